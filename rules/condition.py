@@ -1,0 +1,98 @@
+"""How someone is doing: wounds, Fatigue, and whatever lasts a turn or a scene."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules import limits
+from rules.damage import Harm
+from rules.dice import Modifier, modifiers
+from rules.text import counted
+
+MOST_WOUNDS = 3
+MOST_FATIGUE = 2
+
+# Distracted and Vulnerable end with the next turn, so they are "ending" once it has begun.
+Lingering = Literal["no", "yes", "ending"]
+Duration = Literal["permanent", "until healed", "for a day"]
+
+
+@dataclass(frozen=True)
+class Injury:
+    name: str
+    lasts: Duration
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.lasts})"
+
+
+@dataclass(frozen=True)
+class Condition:
+    wounds: int = 0  # may pass the third, so that Soak can count back
+    fatigue: int = 0
+    shaken: bool = False
+    injuries: tuple[Injury, ...] = ()
+    fate: Literal["", "unrolled", "bleeding out", "dead"] = ""  # of an Incapacitated Wild Card
+    distracted: Lingering = "no"
+    vulnerable: Lingering = "no"
+    defending: bool = False
+    wild_attack: bool = False
+    full_defense: int = 0
+    on_hold: bool = False
+    parry_bonus: int = 0
+    toughness_bonus: int = 0
+
+    def __post_init__(self) -> None:
+        limits.within("The number of wounds", self.wounds, 0)
+        limits.within("Fatigue", self.fatigue, 0, MOST_FATIGUE + 1)
+        for amount in (self.full_defense, self.parry_bonus, self.toughness_bonus):
+            limits.within("A bonus", amount)
+
+    def is_out(self, wild_card: bool) -> bool:
+        return self.wounds > (MOST_WOUNDS if wild_card else 0) or self.fatigue > MOST_FATIGUE
+
+    @property
+    def penalties(self) -> tuple[Modifier, ...]:
+        wounds, fatigue = min(self.wounds, MOST_WOUNDS), min(self.fatigue, MOST_FATIGUE)
+        return modifiers(
+            (-wounds, counted(wounds, "wound")),
+            (-fatigue, "Fatigue"),
+            (0 if self.distracted == "no" else -2, "Distracted"),
+        )
+
+    def with_shaken(self, shaken: bool) -> "Condition":
+        return replace(self, shaken=shaken, on_hold=self.on_hold and not shaken)
+
+    def with_wounds(self, wounds: int, wild_card: bool) -> "Condition":
+        fate = self.fate
+        if wounds <= MOST_WOUNDS:
+            fate = ""
+        elif wild_card and wounds > self.wounds and fate != "dead":
+            fate = "unrolled"
+        injuries = tuple(i for i in self.injuries if wounds or i.lasts != "until healed")
+        return replace(self, wounds=wounds, fate=fate, injuries=injuries)
+
+    def harmed(self, harm: Harm, wild_card: bool) -> "Condition":
+        if not harm.penetrated:
+            return self
+        wounds = min(self.wounds + harm.wounds, limits.NUMBER)
+        return self.with_shaken(True).with_wounds(wounds, wild_card)
+
+    def turn_begun(self) -> "Condition":
+        return replace(
+            self,
+            distracted="no" if self.distracted == "no" else "ending",
+            vulnerable="no" if self.vulnerable == "no" else "ending",
+            defending=False,
+            wild_attack=False,
+            full_defense=0,
+        )
+
+    def turn_ended(self) -> "Condition":
+        return replace(
+            self,
+            distracted="yes" if self.distracted == "yes" else "no",
+            vulnerable="yes" if self.vulnerable == "yes" else "no",
+        )
+
+    def scene_ended(self) -> "Condition":
+        return Condition(self.wounds, self.fatigue, self.shaken, self.injuries, self.fate)

@@ -1,0 +1,2 @@
+class Refusal(Exception):
+    """Something that cannot be done. The message is plain text, written for the player."""

@@ -1,0 +1,35 @@
+"""Past these, a request is refused at once."""
+
+from rules.errors import Refusal
+
+LINE = 500
+NAME = 50
+POOL = 100
+REPEATS = 100
+DICE_IN_LINE = 1_000
+SIDES = 10_000
+NESTING = 20
+NUMBER = 1_000_000_000
+ARMOR_VALUE = 50
+WOUNDING_ATTACKS = 50
+CHARACTERS = 1_000
+ITEMS = 100
+FIGURES = 100
+SHEET_ENTRIES = 200
+SHEET_NOTE = 2_000
+FILE_BYTES = 1024 * 1024
+HISTORY = 10_000
+
+
+def within(what: str, value: int, low: int = -NUMBER, high: int = NUMBER) -> int:
+    if abs(value) > NUMBER and high == NUMBER:
+        raise Refusal(f"{what} is past the limit of a billion ({NUMBER:,}).")
+    if not low <= value <= high:
+        span = f"at least {low:,}" if high == NUMBER else f"from {low:,} to {high:,}"
+        raise Refusal(f"{what} must be {span}, not {value:,}.")
+    return value
+
+
+def at_most(limit: int, what: str, count: int) -> None:
+    if count > limit:
+        raise Refusal(f"The limit is {limit:,} {what}, and that makes {count:,}.")

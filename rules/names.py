@@ -1,0 +1,147 @@
+"""How a typed name finds the thing that it means."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import count
+from typing import Generic, Protocol, TypeVar
+
+from rules import limits
+from rules.errors import Refusal
+from rules.text import listed, plain_marks, quoted
+
+T = TypeVar("T", covariant=True)
+U = TypeVar("U")
+
+# A minus that starts a number is kept, so that "Ghoul -1" is not "Ghoul 1".
+_SEPARATORS = re.compile(r"""(?:[\s,#]|(?<=\S)-|-(?!\d))+""")
+_UNSEEN = {"Mn", "Cf"}  # accents, and marks with no shape
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str) -> tuple[str, ...]:
+    letters = unicodedata.normalize("NFKD", plain_marks(name)).casefold()
+    bare = "".join(c for c in letters if c not in "\"'" and unicodedata.category(c) not in _UNSEEN)
+    return tuple(filter(None, _SEPARATORS.split(bare)))
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which names are compared: no case, spaces, hyphens or accents."""
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(_words(name)))
+
+
+def clean_name(typed: str) -> str:
+    """A new name, checked, and without the quotes that were put around it."""
+    name = " ".join(typed.split())
+    if re.fullmatch(r'"[^"]+"', plain_marks(name)):
+        name = name[1:-1].strip()
+    if not fold(name):
+        raise Refusal("A name needs at least one letter, digit or symbol.")
+    limits.at_most(limits.NAME, "characters in a name", len(name))
+    return name
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """The name itself or, if it is taken, the name with the first free number."""
+    keys = set(map(fold, taken))
+    if fold(name) not in keys:
+        return name
+    numbered = (f"{name[: limits.NAME - 5].rstrip()} {number}" for number in count(2))
+    return next(option for option in numbered if fold(option) not in keys)
+
+
+def closest(typed: str, options: Iterable[str], likeness: float = 0.6) -> str | None:
+    spelled = {fold(option): option for option in options}
+    near = difflib.get_close_matches(fold(typed), spelled, n=1, cutoff=likeness)
+    return spelled[near[0]] if near else None
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=_Named)
+
+
+def by_name(things: Iterable[N]) -> dict[str, N]:
+    return {thing.name: thing for thing in things}
+
+
+class Names(Generic[T]):
+    """Things to choose from by name. An earlier list beats a later one.
+
+    A `secret` answers only to its whole name, and is never offered.
+    """
+
+    def __init__(
+        self,
+        what: str,
+        *lists: Mapping[str, T],
+        secret: Mapping[str, T] | None = None,
+        hint: str = "",
+    ) -> None:
+        self.what = what
+        self.hint = hint
+        self._lists = [{fold(name): (name, it) for name, it in each.items()} for each in lists]
+        self._secret = {fold(name): thing for name, thing in (secret or {}).items()}
+
+    @staticmethod
+    def of_words(what: str, words: Iterable[str]) -> "Names[str]":
+        options = {word: word for word in words}
+        return Names(what, options, hint=f"Use {listed(options, 'or')}." if options else "")
+
+    def spelled(self) -> list[str]:
+        names: dict[str, str] = {}
+        for each in self._lists:
+            for key, (name, _) in each.items():
+                names.setdefault(key, name)
+        return list(names.values())
+
+    def knows(self, typed: str) -> bool:
+        key = fold(typed)
+        return key in self._secret or any(key in each for each in self._lists)
+
+    def find_words(self, typed: str) -> T | None:
+        """The thing with this whole name, or whose name starts with these whole words."""
+        key, words = fold(typed), _words(typed)
+        if not key:
+            return None
+        for each in self._lists:
+            if key in each:
+                return each[key][1]
+            begun = [pair for pair in each.values() if _words(pair[0])[: len(words)] == words]
+            if begun and key not in self._secret:
+                return self._only(typed, begun)
+        return self._secret.get(key)
+
+    def find(self, typed: str) -> T | None:
+        """As `find_words`, but any unique beginning will do."""
+        found, key = self.find_words(typed), fold(typed)
+        if found is not None or not key:
+            return found
+        for each in self._lists:
+            if begun := [pair for whole, pair in each.items() if whole.startswith(key)]:
+                return self._only(typed, begun)
+        return None
+
+    def pick(self, typed: str) -> T:
+        found = self.find(typed)
+        if found is None:
+            raise self.missing(typed)
+        return found
+
+    def missing(self, typed: str) -> Refusal:
+        near = closest(typed, self.spelled())
+        way_out = f"Did you mean {near}?" if near else self.hint
+        return Refusal(f"I know no {self.what} called {quoted(typed)}. {way_out}".strip())
+
+    @staticmethod
+    def _only(typed: str, matches: list[tuple[str, U]]) -> U:
+        if len(matches) > 1:
+            options = listed([name for name, _ in matches[:8]], "or")
+            raise Refusal(f"{quoted(typed)} could be {options}. Type more of the name.")
+        return matches[0][1]

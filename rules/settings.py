@@ -1,0 +1,34 @@
+"""A server's choice of rules."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules import limits
+from rules.errors import Refusal
+from rules.names import clean_name, fold
+
+Edition = Literal["classic", "swade"]
+RepairRaises = Literal["each", "once"]
+
+MOST_MALFUNCTION_STEPS = 10
+
+
+@dataclass(frozen=True)
+class Settings:
+    edition: Edition = "classic"
+    damage_cap: int = 0  # 0 is off
+    ablation_aces: bool = False
+    repair_raises: RepairRaises = "each"
+    malfunction_steps: tuple[str, ...] = ("glitch", "jam", "breakdown", "ruined")
+    gm_role: int | None = None
+
+    def __post_init__(self) -> None:
+        limits.within("The damage cap", self.damage_cap, 0)
+        steps = self.malfunction_steps
+        limits.within("The number of malfunction steps", len(steps), 1, MOST_MALFUNCTION_STEPS)
+        if len({fold(clean_name(step)) for step in steps}) < len(steps):
+            raise Refusal("Each malfunction step needs a name of its own.")
+
+    @property
+    def swade(self) -> bool:
+        return self.edition == "swade"

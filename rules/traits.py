@@ -1,0 +1,178 @@
+"""Trait rolls: the Wild Die, raises and critical failures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from rules.characters import Character, Sheet
+from rules.dice import RAISE, TARGET, Chance, Die, Modifier, Rolled, net, roll
+from rules.errors import Refusal
+from rules.names import Names
+
+ATTRIBUTES = ("Agility", "Smarts", "Spirit", "Strength", "Vigor")
+SKILLS = (
+    *("Academics", "Athletics", "Battle", "Boating", "Climbing", "Common Knowledge", "Driving"),
+    *("Electronics", "Faith", "Fighting", "Focus", "Gambling", "Guts", "Hacking", "Healing"),
+    *("Intimidation", "Investigation", "Knowledge", "Language", "Lockpicking", "Notice", "Occult"),
+    *("Performance", "Persuasion", "Piloting", "Psionics", "Repair", "Research", "Riding"),
+    *("Science", "Shooting", "Spellcasting", "Stealth", "Streetwise", "Survival", "Swimming"),
+    *("Taunt", "Thievery", "Throwing", "Tracking", "Weird Science"),
+)
+WILD_DIE = 6
+CONFIRMING_DIE = 6
+UNSKILLED_DIE = Die(4)
+UNSKILLED = Modifier(-2, "unskilled")
+
+
+@dataclass(frozen=True)
+class Trait:
+    """A trait roll that is ready to be made."""
+
+    name: str
+    die: Die
+    wild: int | None = WILD_DIE  # the Wild Die's sides; None for an Extra
+    count: int = 1
+    modifiers: tuple[Modifier, ...] = ()
+    target: int = TARGET
+    step: int = RAISE
+    swade: bool = False
+
+    @property
+    def bonus(self) -> int:
+        return self.die.plus + net(self.modifiers)
+
+    def needed(self, degree: int) -> int:
+        return self.target + (degree - 1) * self.step
+
+    def degree(self, total: int) -> int:
+        """0 for a failure, 1 for a success, and 1 more for each raise."""
+        return max((total - self.target) // self.step + 1, 0)
+
+    def risks_critical(self, ones: int, wild_one: bool) -> bool:
+        """Whether so many trait dice showing 1 fail critically; an Extra's must be confirmed."""
+        if self.wild is None:
+            return self.swade and 2 * ones > self.count
+        if self.swade:
+            return wild_one and 2 * (ones + 1) > self.count + 1
+        return wild_one and ones == self.count
+
+
+@dataclass(frozen=True)
+class TraitRoll:
+    trait: Trait
+    dice: tuple[Rolled, ...]
+    wild: Rolled | None = None
+    confirming: Rolled | None = None
+    critical: bool = False
+
+    @property
+    def replaced(self) -> int | None:
+        """Which trait die the Wild Die stands in for."""
+        totals = [die.total for die in self.dice]
+        lowest = min(totals)
+        return totals.index(lowest) if self.wild and self.wild.total > lowest else None
+
+    @property
+    def totals(self) -> list[int]:
+        """One for each trait die, in the order rolled."""
+        bonus = self.trait.bonus
+        totals = [die.total + bonus for die in self.dice]
+        if self.wild and (index := self.replaced) is not None:
+            totals[index] = self.wild.total + bonus
+        return totals
+
+    @property
+    def degrees(self) -> list[int]:
+        return [0 if self.critical else self.trait.degree(total) for total in self.totals]
+
+    @property
+    def total(self) -> int:
+        return max(self.totals)
+
+    @property
+    def degree(self) -> int:
+        return max(self.degrees)
+
+    @property
+    def final(self) -> bool:
+        """Whether it stands, whatever a Benny could do or has done."""
+        return self.critical and self.trait.swade
+
+
+def roll_trait(trait: Trait, chance: Chance) -> TraitRoll:
+    dice = tuple([roll(trait.die.sides, chance) for _ in range(trait.count)])
+    wild = roll(trait.wild, chance) if trait.wild else None
+    ones = [die.total for die in dice].count(1)
+    if not trait.risks_critical(ones, wild is not None and wild.total == 1):
+        return TraitRoll(trait, dice, wild)
+    if wild:
+        return TraitRoll(trait, dice, wild, critical=True)
+    confirming = roll(CONFIRMING_DIE, chance, aces=False)
+    return TraitRoll(trait, dice, None, confirming, confirming.total == 1)
+
+
+Rolls = TypeVar("Rolls", bound=Sequence[TraitRoll])
+
+
+def standing(earlier: Rolls, reroll: Rolls) -> Rolls:
+    """Which of two attempts stands after a Benny. A group's attempt has several rolls."""
+    if any(each.final for each in reroll):
+        return reroll
+    return max(earlier, reroll, key=_worth)
+
+
+def _worth(rolls: Sequence[TraitRoll]) -> tuple[int, ...]:
+    degrees = [degree for each in rolls for degree in each.degrees]
+    return (
+        sum(degree > 0 for degree in degrees),
+        sum(degrees),
+        -sum(each.critical for each in rolls),
+        sum(total for each in rolls for total in each.totals),
+    )
+
+
+def trait_names(sheet: Sheet) -> Names[str]:
+    names = {name: name for name in (*sheet.traits, *ATTRIBUTES, *SKILLS)}
+    own = {name: name for name in sheet.traits}
+    # A whole standard name is never taken for the beginning of another: Spirit, Spirit Lore.
+    own |= {name: name for name in ATTRIBUTES if any(it.startswith(name) for it in own)}
+    return Names("trait", own, names, hint="Give its die, as in /trait d8.")
+
+
+def make_trait(
+    character: Character,
+    name: str,
+    *,
+    swade: bool,
+    die: Die | None = None,
+    unskilled: bool = False,
+    extra: bool | None = None,
+    wild: Die | None = None,
+    count: int = 1,
+    target: int = TARGET,
+    modifiers: tuple[Modifier, ...] = (),
+) -> Trait:
+    """The character's roll of a trait. A `die` stands in for the sheet's."""
+    if unskilled and die not in (None, UNSKILLED_DIE):
+        raise Refusal(f"{die} and “unskilled” contradict each other: unskilled is a d4 at -2.")
+    die = die or character.sheet.traits.get(name)
+    if die is None and name in ATTRIBUTES:
+        raise Refusal(
+            f"I need a {name} die. Put one on the line, such as d6, "
+            f"or save it with /character set traits:{name} d6."
+        )
+    if die is None or unskilled:
+        die, modifiers = UNSKILLED_DIE, (UNSKILLED, *modifiers)
+    if wild and extra:
+        raise Refusal("“extra” and “wild” contradict each other: an Extra has no Wild Die.")
+    if wild and wild.plus:
+        raise Refusal(f"A Wild Die runs from d4 to d12, so it cannot be {wild}.")
+    if extra is None:
+        extra = not (character.sheet.wild_card or wild)
+    sides = None if extra else wild.as_type().sides if wild else WILD_DIE
+    applied = (*modifiers, *character.trait_modifiers)
+    return Trait(name, die.as_type(), sides, count, applied, target, swade=swade)
+
+
+def full_defense(fighting: TraitRoll, usual_parry: int) -> int:
+    return usual_parry if fighting.critical else max(usual_parry, fighting.total)

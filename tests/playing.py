@@ -1,0 +1,130 @@
+"""Helpers for tests: loaded dice, and a player who checks every reply."""
+
+import re
+import sqlite3
+from collections import deque
+from contextlib import closing
+from dataclasses import replace
+
+from bot.client import WildDie
+from bot.playground.chance import LoadedChance
+from rules.characters import Character, Sheet
+from rules.sheets.values import read_die
+
+STATE = ("settings", "pools", "players", "sheets", "items", "scenes", "decks")
+
+
+def loaded(*faces, cards=""):
+    chance = LoadedChance()
+    chance.faces, chance.cards = deque(faces), deque(cards.split())
+    return chance
+
+
+def character(*items, condition=None, joker=False, edges=(), wild_card=True, **traits):
+    dice = {name: read_die(die) for name, die in traits.items()}
+    sheet = Sheet(id=1, name="Orla", owner=1, traits=dice, edges=edges, wild_card=wild_card)
+    sheet = replace(sheet, condition=condition or sheet.condition)
+    return replace(Character.of(sheet, items), joker=joker)
+
+
+def rendered(markdown):
+    """The text that Discord would show."""
+    return re.sub(r"\\(.)|\*\*|~~", lambda found: found[1] or "", markdown)
+
+
+def dump(file, tables=STATE):
+    with closing(sqlite3.connect(file)) as connection:
+        return {it: sorted(connection.execute(f"SELECT * FROM {it}"), key=repr) for it in tables}
+
+
+class Seen:
+    """The first message of a reply. Any others are in `messages`."""
+
+    def __init__(self, messages):
+        self.messages = messages
+        first = messages[0]
+        self.embed = first.embeds[0] if first.embeds else {}
+        self.title = rendered(self.embed.get("title", ""))
+        self.author = self.embed.get("author", {}).get("name", "")
+        self.markdown = self.embed.get("description", first.content)
+        self.text = "\n".join([self.author, self.title, rendered(self.markdown)]).strip()
+        self.private, self.buttons, self.files = first.private, first.buttons, first.files
+        self.refused = first.private and not first.embeds
+
+    def __contains__(self, phrase):
+        return phrase in self.text
+
+    def __repr__(self):
+        return self.text
+
+
+class Play:
+    def __init__(self, game):
+        self.game = game
+
+    async def __call__(self, *lines, dice="", cards=""):
+        """Plays the lines, none of which may be refused. The last rolls exactly `dice`."""
+        for line in lines[:-1]:
+            seen = await self.attempt(line)
+            assert not (seen and seen.refused), f"{line}: {seen}"
+        await self.game.play(f"cards {cards}")
+        await self.game.play("dice" if dice == "any" else f"dice {dice} 1")
+        seen = await self.attempt(lines[-1])
+        assert not (seen and seen.refused), f"{lines[-1]}: {seen}"
+        assert dice == "any" or len(self.game.chance.faces) == 1, seen
+        await self.game.play("dice")
+        return seen
+
+    async def attempt(self, line):
+        """None for a line that sets the stage."""
+        outcome = await self.game.play(line)
+        if outcome is None:
+            return None
+        assert not outcome.error, line
+        assert outcome.messages, f"{line}: {outcome.remark}"
+        return Seen(outcome.messages)
+
+    async def refused(self, line):
+        """Gives the refusal's text, having checked that nothing was rolled or changed."""
+        before = self.state("history")
+        await self.game.play("dice 1")
+        seen = await self.attempt(line)
+        assert seen.refused, f"{line}: {seen}"
+        assert len(self.game.chance.faces) == 1
+        assert self.state("history") == before
+        await self.game.play("dice")
+        return seen.text
+
+    def state(self, *more_tables):
+        return dump(self.game.bot.database.url.database, (*STATE, *more_tables))
+
+    def button(self, label):
+        """Gives a way to press the latest such button later, as a client that lags would."""
+        message, custom_id = next(
+            (message, button["custom_id"])
+            for message in reversed(self.game.visible_messages())
+            for row in message.components
+            for button in row["components"]
+            if button["label"] == label
+        )
+        rows = [
+            {"type": 1, "components": [dict(type=2, style=2, label="Old", custom_id=custom_id)]}
+        ]
+
+        def click():
+            message.components = rows
+            return "click Old"
+
+        return click
+
+    async def suggestions(self, command, option, typed, **others):
+        stage = self.game.stage
+        choices = await stage.actor.autocomplete(stage.channel, command, option, typed, **others)
+        assert len(choices) <= 25
+        assert all(it["name"] == it["value"] and 0 < len(it["name"]) <= 100 for it in choices)
+        return [choice["value"] for choice in choices]
+
+    async def restart(self):
+        game = self.game
+        game.bot = WildDie(game.bot.database, game.chance, shard_count=1)
+        await game.env.restart_bot(game.bot)
