@@ -1,0 +1,66 @@
+"""Makes or migrates the schema at start, and refuses a database that is not ours to change."""
+
+import logging
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, func, select
+
+from storage.address import sqlite_file
+from storage.backup import back_up
+from storage.errors import UnusableDatabase
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+_MIGRATION_LOCK = 0x57494C44  # any number that all processes agree on
+
+log = logging.getLogger(__name__)
+
+
+def check_sqlite_file(file: Path) -> None:
+    """Looks before the engine connects, since that alone rewrites the file's header."""
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        return
+    with closing(sqlite3.connect(file)) as connection:
+        names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+        if "alembic_version" in names:
+            for (revision,) in connection.execute("SELECT * FROM alembic_version").fetchall():
+                _check_known(revision)
+        elif names:
+            raise UnusableDatabase(
+                f"{file} is another program's database. Point the database setting elsewhere."
+            )
+
+
+def upgrade(connection: Connection) -> None:
+    """Runs in one transaction. Of several processes one migrates, and the others wait for it."""
+    file = sqlite_file(connection.engine.url)
+    if not file:
+        connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision == ScriptDirectory(MIGRATIONS).get_current_head():
+        return
+    if revision:
+        _check_known(revision)
+        if file:
+            aside = Path(f"{file}.{revision}-{datetime.now(UTC):%Y%m%d-%H%M%S}.bak")
+            back_up(file, aside)
+            log.info("Copied the database to %s before migrating it", aside)
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")
+    log.info("Brought the database's schema up to date")
+
+
+def _check_known(revision: str) -> None:
+    if revision not in {script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()}:
+        raise UnusableDatabase(
+            f"The database is from a newer version of Wild Die (format {revision}), so it was "
+            "left untouched. Upgrade Wild Die, or restore a backup that this version made."
+        )
