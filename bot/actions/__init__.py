@@ -1,0 +1,1 @@
+"""What each command and button does, as a plain function from a table to a reply."""

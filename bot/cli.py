@@ -1,0 +1,68 @@
+"""The `wilddie` command. Each subcommand imports what it needs, so that the others start fast."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.config import SetupError, data_folder, load_config
+from storage.errors import UnusableDatabase
+
+app = typer.Typer(
+    help="Wild Die, a Discord dice bot for Savage Worlds.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+ConfigFile = Annotated[
+    Path | None,
+    typer.Option("--config", metavar="FILE", help="The settings to use, if not ./config.toml."),
+]
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except (SetupError, UnusableDatabase) as error:
+        typer.echo(f"wilddie: {error}", err=True)
+        raise typer.Exit(1) from None
+
+
+@app.command()
+def run(config: ConfigFile = None) -> None:
+    """Connect to Discord, and log the link that invites the bot."""
+    from bot.serve import serve
+
+    with _plain_errors():
+        asyncio.run(serve(load_config(config)))
+
+
+@app.command("try")
+def try_(
+    lines: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[LINE]...", help="What to play; otherwise standard input is."),
+    ] = None,
+    database: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The SQLite file to play in. It is kept between runs."),
+    ] = None,
+    json: Annotated[
+        bool, typer.Option("--json", help="Print each reply as one line of JSON.")
+    ] = False,
+) -> None:
+    """Play with the same bot in the terminal, with no token or network."""
+    with _plain_errors():
+        try:
+            from bot.playground.session import play
+        except ModuleNotFoundError as error:
+            raise SetupError(
+                f'wilddie try needs {error.name}. In the checkout, run: pip install ".[try]"'
+            ) from None
+        all_played = asyncio.run(play(lines, database or data_folder() / "try.db", as_json=json))
+    raise typer.Exit(0 if all_played else 1)

@@ -1,0 +1,1 @@
+"""Results, drawn as cards. Nothing here changes anything or decides a rule."""

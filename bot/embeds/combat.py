@@ -1,0 +1,56 @@
+"""Attacks, and the rolls that follow a hit."""
+
+from collections.abc import Sequence
+
+from bot.embeds.card import GOOD, WARNING, Card, bold, safe
+from bot.embeds.traits import colour, trait_lines, verdict
+from bot.embeds.working import chain
+from rules.attack import hits
+from rules.combat import InjuryRoll
+from rules.condition import Condition
+from rules.text import counted
+from rules.traits import TraitRoll
+
+
+def attack_card(
+    rolls: tuple[TraitRoll, ...], names: Sequence[str], author: str, notes: Sequence[str]
+) -> Card:
+    first, landed = rolls[0], len(hits(rolls))
+    if len(rolls) == 1:
+        lines = trait_lines(first, "hit", "miss")
+    else:
+        lines = []
+        for name, roll in zip(names, rolls, strict=True):
+            lines += [bold(f"{name}, {_attack_title(roll)}"), *trait_lines(roll, "hit", "miss"), ""]
+    shots = sum(len(roll.dice) for roll in rolls)
+    title = (
+        _attack_title(first) if len(rolls) == 1 else f"{shots} attacks: {counted(landed, 'hit')}"
+    )
+    totals = "Totals: " + ", ".join(str(total) for roll in rolls for total in roll.totals)
+    shade = colour(first) if len(rolls) == 1 else GOOD if landed else WARNING
+    return Card(title, [*lines, *notes], author, shade, [*notes, totals])
+
+
+def _attack_title(roll: TraitRoll) -> str:
+    critical = ", critical failure" if roll.critical else ""
+    if len(roll.dice) > 1:
+        return f"{len(roll.dice)} attacks: {counted(len(hits((roll,))), 'hit')}{critical}"
+    return f"Total {roll.total}: {verdict(roll.degree, 'hit', 'miss')}{critical}"
+
+
+def roll_card(roll: TraitRoll, outcome: str, author: str, notes: Sequence[str] = ()) -> Card:
+    """A trait roll whose outcome has words of its own."""
+    return Card(
+        f"Total {roll.total}: {outcome}", [*trait_lines(roll), *notes], author, colour(roll)
+    )
+
+
+def incapacitation_card(
+    roll: TraitRoll, injury: InjuryRoll | None, after: Condition, author: str
+) -> Card:
+    if injury is None or after.fate == "dead":
+        return roll_card(roll, "dead", author)
+    first, second, *detail = map(chain, injury.dice)
+    dice = f"Injury 2d6: {first}+{second}" + (f", then d6: {detail[0]}" if detail else "")
+    lines = [dice, f"Noted on the sheet: **{safe(str(after.injuries[-1]))}**"]
+    return roll_card(roll, f"{verdict(roll.degree)}, {after.fate or 'injured'}", author, lines)

@@ -1,0 +1,47 @@
+"""The tracker: the order of a round, whose turn it is, and how everyone is doing."""
+
+from collections.abc import Sequence
+
+from bot.embeds.card import Card, bold, safe
+from bot.embeds.status import marks
+from rules.fight import Fight
+from rules.initiative import card_name
+from rules.scene import Figure
+
+
+def group_name(fight: Fight, group: int) -> str:
+    first, *others = fight.members(group)
+    return first.base_name if others else first.name
+
+
+def tracker_card(fight: Fight, notes: Sequence[str] = ()) -> Card:
+    scene, order = fight.scene, fight.order
+    groups = order + [group for group in fight.groups if group not in order]
+    lines = [_group_line(fight, group) for group in groups]
+    if not scene.round:
+        title = "A new scene"
+        lines = lines or ["Nobody is in it yet."]
+        notes = [
+            *notes,
+            "`/scene join` or `/scene add` brings someone in, and `/scene deal` deals.",
+        ]
+    elif fight.up is None:
+        title = f"Round {scene.round} is over"
+    else:
+        title = f"Round {scene.round}: {group_name(fight, fight.up)} to act"
+    from_the_turn = lines[groups.index(fight.up) :] if fight.up else lines
+    return Card(title, [*lines, "", *notes], summary=[*from_the_turn, "", *notes])
+
+
+def _group_line(fight: Fight, group: int) -> str:
+    members = fight.members(group)
+    first = members[0]
+    card = f"**{card_name(first.card)}**" if first.card else "No card:"
+    names = ", ".join(_figure(fight, member, group == fight.up) for member in members)
+    passed_over = "".join(f" ~~{card_name(it)}~~" for it in first.passed_over)
+    return f"{'▶ ' if group == fight.up else ''}{card} {names}{passed_over}"
+
+
+def _figure(fight: Fight, figure: Figure, up: bool) -> str:
+    state = ", ".join(marks(fight.condition(figure), figure.wild_card or not figure.sheet))
+    return (bold if up else safe)(figure.name) + (f" ({state})" if state else "")

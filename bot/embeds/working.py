@@ -1,0 +1,31 @@
+"""The working that every roll shows: each die with its aces, and each modifier with its reason."""
+
+from collections.abc import Iterable
+
+from bot.embeds.card import safe
+from rules.dice import Modifier, Rolled
+
+
+def chain(die: Rolled) -> str:
+    """**10**+**10**+3: an ace is bold, and is followed by its next roll."""
+    *aces, last = die.faces
+    return f"**{die.sides}**+" * len(aces) + str(last)
+
+
+def die_line(name: str, die: Rolled, plus: int = 0, *, dropped: bool = False) -> str:
+    shown = chain(die) + (f" {plus:+}" if plus else "")
+    if plus or len(die.faces) > 1:
+        shown += f" = {die.total + plus}"
+    return f"{safe(name)}: " + (f"~~{shown}~~" if dropped else shown)
+
+
+def modifier_lines(applied: Iterable[Modifier]) -> list[str]:
+    return [f"{safe(capital(modifier.reason))}: {modifier.amount:+}" for modifier in applied]
+
+
+def byline(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,41 @@
+"""Where the words of a line begin and end."""
+
+import re
+from collections.abc import Iterator
+
+from rules import limits
+from rules.text import plain_marks
+
+# A word ends at a space, or where a signed number or another die is attached to it.
+END = r"(?=$|\s|\+|-\d)"
+QUOTED = re.compile(r"""(?<![^\s:=,])(?:"([^"]+)"|'([^']+)')(?=$|[\s,#+-])""")
+TAKEN = "\n"  # blanks out what has been read; no name runs across it
+
+_WORD_END = re.compile(rf"(?<=\S){END}")
+_LABEL_OR_QUOTED = re.compile(rf"{QUOTED.pattern}|(?P<label>#)")
+
+
+def split_label(typed: str) -> tuple[str, str]:
+    for found in _LABEL_OR_QUOTED.finditer(plain_marks(typed)):
+        if found["label"]:
+            return typed[: found.start()], typed[found.end() :].strip()
+    return typed, ""
+
+
+def name_ends(text: str, start: int) -> Iterator[int]:
+    """Each place at which a name that starts here could end, the farthest first."""
+    stretch = text[start:].partition(TAKEN)[0]
+    ends = [found.start() for found in _WORD_END.finditer(stretch)]
+    return (start + end for end in reversed(ends[: limits.NAME]))
+
+
+def joined(line: str | None, **options: str | None) -> str:
+    """A line and its named options as one line again, with any label last."""
+    parts = [line or ""]
+    for key, value in options.items():
+        if value is not None:
+            keyed = re.match(rf"\s*{key}\s*[:=]", value, re.IGNORECASE)
+            parts.append(value if keyed else f"{key}:{value}")
+    words, labels = zip(*map(split_label, parts), strict=True)
+    label = " ".join(filter(None, labels))
+    return " ".join(word.strip() for word in words) + (f" #{label}" if label else "")

@@ -1,0 +1,1 @@
+"""`wilddie try`: the real bot in a terminal, on a simulated Discord."""

@@ -1,0 +1,24 @@
+"""Loaded dice and a stacked deck. Only the playground has them."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from rules.dice import Chance
+from rules.errors import Refusal
+
+
+class LoadedChance(Chance):
+    def __init__(self) -> None:
+        super().__init__()
+        self.faces: deque[int] = deque()
+        self.cards: deque[str] = deque()
+
+    def face(self, sides: int) -> int:
+        if not self.faces:
+            return super().face(sides)
+        if self.faces[0] > sides:
+            raise Refusal(f"The next loaded face is {self.faces[0]}, but the die is a d{sides}.")
+        return self.faces.popleft()
+
+    def card(self, deck: Sequence[str]) -> str:
+        return self.cards.popleft() if self.cards else super().card(deck)

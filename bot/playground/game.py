@@ -1,0 +1,190 @@
+"""Plays lines through the real cogs, and reports what the bot posted."""
+
+import logging
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from copy import deepcopy
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+
+import discord
+import simcord
+from simcord.backend.models import Message
+
+from bot.client import WildDie
+from bot.playground.chance import LoadedChance
+from bot.playground.paste import Unsendable, find_command, split_options, typed_values
+from bot.playground.stage import Stage
+from rules.initiative import LOWEST_FIRST
+from storage.database import Database
+
+LINES = "a /command, click BUTTON, as NAME, server NAME, channel NAME, dm, dice 6 3, or cards KS JK"
+
+
+class Unplayable(Exception):
+    """The line means nothing to the playground."""
+
+
+@dataclass(frozen=True)
+class Posted:
+    private: bool
+    content: str
+    embeds: list[dict[str, Any]]
+    buttons: list[str]
+    files: dict[str, bytes]
+    edited: bool
+
+
+@dataclass(frozen=True)
+class Outcome:
+    dice_left: int
+    error: bool = False
+    messages: list[Posted] = field(default_factory=list)
+    remark: str = ""  # why nothing was posted
+
+
+class _ErrorCount(logging.Handler):
+    count = 0
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.count += record.levelno >= logging.ERROR
+
+
+class Game:
+    def __init__(self, env: simcord.Env, bot: WildDie, chance: LoadedChance) -> None:
+        self.env = env
+        self.bot = bot
+        self.chance = chance
+        self.stage = Stage(env)
+        self.errors = _ErrorCount()
+        self._form: simcord.InteractionResult | None = None
+
+    async def play(self, line: str) -> Outcome | None:
+        """None for a line that only sets the stage."""
+        word, *rest = line.split(maxsplit=1) or [""]
+        word, text = word.lower(), "".join(rest).strip()
+        if word.startswith("/") or (word in ("click", "submit") and text):
+            return await self._observe(word, text)
+        stage = self.stage
+        if word == "as" and text:
+            stage.user_name = text.lower()
+        elif word == "server" and text:
+            stage.server_name, stage.in_dm = text, False
+        elif word == "channel" and text:
+            stage.channel_name, stage.in_dm = text, False
+        elif word == "dm":
+            stage.in_dm = True
+        elif word == "dice" and all(it.isdecimal() and int(it[:9]) for it in text.split()):
+            self.chance.faces = deque(int(face[:9]) for face in text.split())
+        elif word == "cards" and set(text.upper().split()) <= set(LOWEST_FIRST):
+            self.chance.cards = deque(text.upper().split())
+        elif word and not word.startswith("#"):
+            raise Unplayable(f"Cannot play “{line.strip()}”. A line is {LINES}.")
+        return None
+
+    async def complete(self, line: str) -> list[str]:
+        """The line, with each of the bot's own suggestions for its last option."""
+        try:
+            command, text = find_command(self.bot.tree, line)
+            options = split_options(command, f"{text}\0")
+            option = next(name for name, value in options.items() if value.endswith("\0"))
+            typed = options.pop(option)[:-1]
+            choices = await self._actor_does(
+                "autocomplete", command.qualified_name, option, typed, **options
+            )
+        except (Unsendable, StopIteration, simcord.SetupError):
+            return []
+        return [line.removesuffix(typed) + choice["value"] for choice in choices]
+
+    def visible_messages(self) -> list[Message]:
+        """Oldest first."""
+        user = self.stage.actor.id
+        stored = self.env.backend.messages[self.stage.channel.id].values()
+        return [message for message in stored if message.visible_to(user)]
+
+    async def _observe(self, word: str, text: str) -> Outcome:
+        before = {it.id: it.embeds for it in self.visible_messages()}
+        errors, remark = self.errors.count, ""
+        try:
+            result = await self._send(word, text)
+            if result.modal:
+                self._form, remark = result, "A form opened. Fill it with: submit TEXT"
+            elif not result.acknowledged:
+                logging.getLogger(__name__).error("The bot did not answer %s %s", word, text)
+        except (Unsendable, simcord.SetupError) as error:
+            remark = str(error)
+        shown = [it for it in self.visible_messages() if before.get(it.id) != it.embeds]
+        posted = [self._posted(it, edited=it.id in before) for it in shown]
+        posted.sort(key=lambda message: message.edited)
+        return Outcome(len(self.chance.faces), self.errors.count > errors, posted, remark)
+
+    async def _send(self, word: str, text: str) -> simcord.InteractionResult:
+        if word == "click":
+            return await self._click(text)
+        if word == "submit":
+            return await self._submit(text)
+        command, text = find_command(self.bot.tree, f"{word} {text}")
+        values = typed_values(command, split_options(command, text), self._user_or_role)
+        result: simcord.InteractionResult = await self._actor_does(
+            "slash", command.qualified_name, **values
+        )
+        return result
+
+    async def _actor_does(self, deed: str, /, *args: Any, **options: Any) -> Any:
+        place = () if self.stage.in_dm else (self.stage.channel,)
+        return await getattr(self.stage.actor, deed)(*place, *args, **options)
+
+    async def _click(self, typed: str) -> simcord.InteractionResult:
+        for message in reversed(self.visible_messages()):
+            for label in _buttons(message):
+                if f"{label} ".lower().startswith(f"{typed} ".lower()):
+                    pressed = simcord.ResponseMessage(self.env, message)
+                    return await self.stage.actor.click(pressed, label=label)
+        raise Unsendable(f"No message here has a {typed} button.")
+
+    async def _submit(self, text: str) -> simcord.InteractionResult:
+        form, self._form = self._form, None
+        if not form:
+            raise Unsendable("No form is open.")
+        return await self.stage.actor.submit_modal(form, {"text": text.replace("\\n", "\n")})
+
+    def _user_or_role(self, kind: discord.AppCommandOptionType, name: str) -> Any:
+        is_user = kind is discord.AppCommandOptionType.user
+        return self.stage.member(name.lower()) if is_user else self.stage.role(name.lower())
+
+    def _posted(self, message: Message, *, edited: bool) -> Posted:
+        cdn = self.env.backend.cdn
+        return Posted(
+            private=simcord.ResponseMessage(self.env, message).ephemeral,
+            content=message.content,
+            embeds=deepcopy(message.embeds),
+            buttons=_buttons(message),
+            files={it["filename"]: cdn.get(it["url"]) or b"" for it in message.attachments},
+            edited=edited,
+        )
+
+
+def _buttons(message: Message) -> list[str]:
+    buttons = (button for row in message.components for button in row["components"])
+    return [button["label"] for button in buttons if not button.get("disabled")]
+
+
+@asynccontextmanager
+async def new_game(address: str) -> AsyncIterator[Game]:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    async with aclosing(Database(address)) as database:
+        await database.open()
+        chance = LoadedChance()
+        bot = WildDie(database, chance, shard_count=1)
+        async with simcord.run(bot, settle_timeout=60, check_errors=False) as env:
+            # Its clock starts on the same day every run, which would repeat the events' ids.
+            await env.advance_time(max((datetime.now(UTC) - env.now()).total_seconds(), 0))
+            game = Game(env, bot, chance)
+            logging.getLogger().addHandler(game.errors)
+            try:
+                yield game
+            finally:
+                logging.getLogger().removeHandler(game.errors)
+                game.bot.workshop.shutdown()

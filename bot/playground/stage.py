@@ -1,0 +1,87 @@
+"""The simulated Discord's people and places, made when they are first named."""
+
+import hashlib
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from typing import Any
+from unittest import mock
+
+import discord
+import simcord
+
+GM = "gm"
+
+
+@dataclass
+class _Server:
+    guild: simcord.GuildHandle
+    channels: dict[str, simcord.ChannelHandle] = field(default_factory=dict)
+    members: dict[str, simcord.MemberActor] = field(default_factory=dict)
+    roles: dict[str, simcord.RoleHandle] = field(default_factory=dict)
+
+
+class Stage:
+    """Ids are made from names, so that the database knows everyone again in the next run."""
+
+    def __init__(self, env: simcord.Env) -> None:
+        self.env = env
+        self.user_name = "alice"
+        self.server_name = "tavern"
+        self.channel_name = "table"
+        self.in_dm = False
+        self._users: dict[str, simcord.UserHandle] = {}
+        self._servers: dict[str, _Server] = {}
+
+    def __str__(self) -> str:
+        place = "dm" if self.in_dm else f"{self.server_name} #{self.channel_name}"
+        return f"{self.user_name} in {place}"
+
+    @property
+    def actor(self) -> simcord.MemberActor | simcord.UserHandle:
+        return self._user(self.user_name) if self.in_dm else self.member(self.user_name)
+
+    @property
+    def channel(self) -> simcord.ChannelHandle:
+        if self.in_dm:
+            return self._user(self.user_name).dm_channel
+        server, name = self._server, self.channel_name
+        if name not in server.channels:
+            with self._id_from("channel", self.server_name, name):
+                server.channels[name] = server.guild.create_text_channel(name)
+        return server.channels[name]
+
+    def member(self, name: str) -> simcord.MemberActor:
+        """Each has a role of their own name, with which `gm_role` can be tried."""
+        server = self._server
+        if name not in server.members:
+            roles = [self.role(name)]
+            server.members[name] = server.guild.add_member(self._user(name), roles=roles)
+        return server.members[name]
+
+    def role(self, name: str) -> simcord.RoleHandle:
+        server = self._server
+        if name not in server.roles:
+            permissions = discord.Permissions(manage_guild=name == GM)
+            with self._id_from("role", self.server_name, name):
+                server.roles[name] = server.guild.create_role(name, permissions=permissions)
+        return server.roles[name]
+
+    @property
+    def _server(self) -> _Server:
+        name = self.server_name
+        if name not in self._servers:
+            self._servers[name] = _Server(self.env.create_guild(name, id=_id("server", name)))
+        return self._servers[name]
+
+    def _user(self, name: str) -> simcord.UserHandle:
+        if name not in self._users:
+            with self._id_from("user", name):
+                self._users[name] = self.env.create_user(name)
+        return self._users[name]
+
+    def _id_from(self, *names: str) -> AbstractContextManager[Any]:
+        return mock.patch.object(self.env.backend, "snowflake", return_value=_id(*names))
+
+
+def _id(*names: str) -> int:
+    return int.from_bytes(hashlib.sha256(repr(names).encode()).digest()[:7]) | 1 << 56

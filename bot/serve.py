@@ -1,0 +1,89 @@
+"""`wilddie run`: connects to Discord, and stays until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import aclosing, suppress
+
+import aiohttp
+import discord
+
+from bot.client import WildDie
+from bot.config import Config, SetupError
+from storage.address import shown
+from storage.database import Database
+
+_WHERE_TOKENS_ARE = (
+    "Copy one from the Bot page of your application at "
+    "https://discord.com/developers/applications, and set it as token in config.toml "
+    "or as WILDDIE_TOKEN."
+)
+_AUTHENTICATION_FAILED = 4004
+
+log = logging.getLogger(__name__)
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, secret: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._secret = secret
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._secret, "[token]")
+
+
+async def serve(config: Config) -> None:
+    token = config.token.get_secret_value().strip()
+    if not token:
+        raise SetupError(f"There is no bot token. {_WHERE_TOKENS_ARE}")
+    if not (token.isascii() and token.isprintable()):
+        raise SetupError(f"The token has characters that no token has. {_WHERE_TOKENS_ARE}")
+    _start_logging(config.log_level, token)
+    async with aclosing(Database(config.database)) as database:
+        await database.open()
+        log.info("Using the database %s", shown(database.url))
+        bot = WildDie(database, shard_count=config.shard_count, shard_ids=config.shard_ids)
+        await _run_until_stopped(bot, token)
+    log.info("Closed")
+
+
+async def _run_until_stopped(bot: WildDie, token: str) -> None:
+    stop = asyncio.Event()
+    # Windows has no such handlers; there, Ctrl-C cancels this task, which also closes the bot.
+    with suppress(NotImplementedError):
+        for each in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(each, stop.set)
+    async with bot:
+        running = asyncio.create_task(_connect(bot, token))
+        running.add_done_callback(lambda _: stop.set())
+        await stop.wait()
+        if running.done():
+            running.result()
+    running.cancel()
+
+
+async def _connect(bot: WildDie, token: str) -> None:
+    try:
+        await bot.start(token)
+    except discord.LoginFailure:
+        raise SetupError(f"Discord rejected the token. {_WHERE_TOKENS_ARE}") from None
+    except discord.ConnectionClosed as error:
+        if error.code == _AUTHENTICATION_FAILED:
+            raise SetupError(f"Discord rejected the token. {_WHERE_TOKENS_ARE}") from None
+        raise SetupError(
+            f"Discord closed the gateway with code {error.code}. Check shard_count and shard_ids."
+        ) from None
+    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+        raise SetupError(
+            f"Could not connect to Discord: {error}. Check the network, and start again."
+        ) from None
+
+
+def _start_logging(level: str, token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(token))
+    logging.basicConfig(level=level, handlers=[handler])
+    for chatty in ("aiosqlite", "alembic", "PIL"):
+        logging.getLogger(chatty).setLevel(logging.WARNING)
+    # The bot has no voice, so the warnings about voice libraries are noise.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -1,0 +1,59 @@
+"""The real `wilddie run`, as a process of its own."""
+
+import asyncio
+import os
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from tests.end_to_end.stand_in import TOKEN
+
+LAUNCHER = Path(__file__).with_name("launcher.py")
+
+
+class Process:
+    def __init__(self, process, log):
+        self.pid, self.send_signal, self.kill = process.pid, process.send_signal, process.kill
+        self._process, self._log = process, log
+
+    @property
+    def log(self):
+        return Path(self._log.name).read_text()
+
+    async def exit_status(self):
+        return await asyncio.wait_for(self._process.wait(), 60)
+
+
+@asynccontextmanager
+async def launched(discord, folder, *arguments, script=LAUNCHER, **settings):
+    settings = {"token": TOKEN, "database": Path(folder, "live.db")} | settings
+    env = {key: value for key, value in os.environ.items() if not key.startswith("WILDDIE_")}
+    env |= {f"WILDDIE_{key.upper()}": str(value) for key, value in settings.items()}
+    command = [sys.executable, script, str(discord.port), *(arguments or ["run"])]
+    with NamedTemporaryFile(dir=folder) as log:
+        process = await asyncio.create_subprocess_exec(
+            *command, env=env, cwd=folder, stdout=log, stderr=log
+        )
+        try:
+            yield Process(process, log)
+        finally:
+            if process.returncode is None:
+                process.kill()
+            await process.wait()
+
+
+async def until_logged_in(discord, logins, *processes):
+    try:
+        async with asyncio.timeout(60), discord.connected:
+            await discord.connected.wait_for(lambda: discord.logins >= logins)
+    except TimeoutError:
+        raise AssertionError("\n".join(process.log for process in processes)) from None
+
+
+@asynccontextmanager
+async def running(discord, folder, **settings):
+    logins = discord.logins + 1
+    async with launched(discord, folder, **settings) as process:
+        await until_logged_in(discord, logins, process)
+        yield process

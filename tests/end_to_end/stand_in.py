@@ -1,0 +1,247 @@
+"""Just enough of Discord's REST and gateway, on 127.0.0.1, for the real process to talk to."""
+
+import asyncio
+import itertools
+import json
+import time
+from dataclasses import dataclass, field
+
+from aiohttp import WSMsgType, web
+
+TOKEN = "a.stand-in.token"
+APPLICATION = "1000"
+MANAGE_SERVER = 0x20
+_DISCORD_EPOCH = 1_420_070_400_000
+_DEFERRALS = (5, 6)
+
+
+def _user(number):
+    return {"id": str(number), "username": f"user{number}", "discriminator": "0", "avatar": None}
+
+
+def _json(body, status=200, **headers):
+    # discord.py reads JSON only from exactly this content type.
+    headers |= {"Content-Type": "application/json"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def server_id(number):
+    """Server N is on shard N modulo the number of shards."""
+    return (1 << 50) + (number << 22)
+
+
+@dataclass
+class Exchange:
+    """One interaction, and all that the bot did about it."""
+
+    event: dict
+    sent: float = 0.0
+    acknowledged: float | None = None
+    acknowledgements: int = 0
+    messages: list = field(default_factory=list)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def reply(self):
+        await asyncio.wait_for(self.answered.wait(), 60)
+        return self.messages[-1]
+
+    async def embed(self):
+        return (await self.reply())["embeds"][0]
+
+
+@dataclass
+class _Session:
+    shard: int
+    shards: int
+    socket: web.WebSocketResponse
+    sent: list = field(default_factory=list)
+
+    async def dispatch(self, name, data):
+        self.sent.append({"op": 0, "t": name, "s": len(self.sent) + 1, "d": data})
+        if not self.socket.closed:
+            await self.socket.send_json(self.sent[-1])
+
+
+class StandIn:
+    def __init__(self):
+        self.exchanges = {}
+        self.sessions = {}
+        self.synced = []
+        self.logins = self.resumes = 0
+        self.faults = []  # statuses with which to answer the next replies
+        self.connected = asyncio.Condition()
+        self._sequence = itertools.count()
+
+    async def __aenter__(self):
+        app = web.Application()
+        app.router.add_get("/gateway", self._gateway)
+        app.router.add_get("/api/users/@me", self._login)
+        app.router.add_get("/api/oauth2/applications/@me", self._application)
+        app.router.add_get("/api/gateway/bot", self._gateway_address)
+        app.router.add_put("/api/applications/{id}/commands", self._sync)
+        app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
+        app.router.add_route("*", "/api/webhooks/{id}/{token}{rest:.*}", self._webhook)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def command(self, command, /, *, server=1, user=1, gm=False, focused=None, **options):
+        """With `focused`, it asks for that option's autocomplete."""
+        root, *sub = command.split()
+        types = {str: 3, int: 4, bool: 5}
+        values = [
+            {"name": name, "type": types[type(value)], "value": value, "focused": name == focused}
+            for name, value in options.items()
+        ]
+        values = [{"name": sub[0], "type": 1, "options": values}] if sub else values
+        data = {"id": "1", "name": root, "type": 1, "options": values}
+        return self._exchange(4 if focused else 2, data, server, user, gm)
+
+    def press(self, message, label, *, server=1, user=1, gm=False):
+        buttons = (button for row in message["components"] for button in row["components"])
+        custom_id = next(button["custom_id"] for button in buttons if button["label"] == label)
+        exchange = self._exchange(
+            3, {"custom_id": custom_id, "component_type": 2}, server, user, gm
+        )
+        exchange.event["message"] = self._message(message)
+        return exchange
+
+    async def deliver(self, exchange, shard=None):
+        exchange.sent = exchange.sent or time.perf_counter()
+        if shard is None:
+            shards = next(iter(self.sessions.values())).shards
+            shard = (int(exchange.event["guild_id"]) >> 22) % shards
+        await self.sessions[shard].dispatch("INTERACTION_CREATE", exchange.event)
+        return exchange
+
+    async def ask(self, command, /, **options):
+        return await (await self.deliver(self.command(command, **options))).reply()
+
+    async def drop_gateway(self):
+        for session in self.sessions.values():
+            await session.socket.close(code=4000)
+
+    def _snowflake(self):
+        return (int(time.time() * 1000) - _DISCORD_EPOCH << 22) + next(self._sequence) % (1 << 22)
+
+    def _exchange(self, kind, data, server, user, gm):
+        number, guild = self._snowflake(), str(server_id(server))
+        member = {"user": _user(user), "roles": [], "flags": 0, "joined_at": None}
+        event = {
+            "id": str(number),
+            "application_id": APPLICATION,
+            "type": kind,
+            "token": f"t{number}",
+            "version": 1,
+            "data": data,
+            "guild_id": guild,
+            "channel": {"id": guild, "type": 0, "name": "table", "position": 0},
+            "member": member | {"permissions": str(MANAGE_SERVER if gm else 0)},
+            "attachment_size_limit": 10 << 20,
+            "authorizing_integration_owners": {"0": guild},
+        }
+        self.exchanges[event["token"]] = Exchange(event)
+        return self.exchanges[event["token"]]
+
+    def _message(self, body):
+        blank = {"content": "", "embeds": [], "components": [], "type": 0, "channel_id": "1"}
+        kept = {key: value for key, value in body.items() if key in blank and value is not None}
+        return blank | kept | {"id": str(self._snowflake()), "author": _user(APPLICATION)}
+
+    async def _login(self, request):
+        if request.headers["Authorization"] != f"Bot {TOKEN}":
+            return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        return _json(_user(APPLICATION))
+
+    async def _application(self, _request):
+        texts = dict.fromkeys(("name", "description", "verify_key"), "")
+        flags = {"bot_public": True, "bot_require_code_grant": False, "icon": None}
+        return _json({"id": APPLICATION, "owner": _user(1)} | texts | flags)
+
+    async def _gateway_address(self, _request):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        url = f"ws://127.0.0.1:{self.port}/gateway"
+        return _json({"url": url, "shards": 1, "session_start_limit": limit})
+
+    async def _sync(self, request):
+        self.synced.append(await request.json())
+        return _json([it | {"id": "1", "application_id": APPLICATION} for it in self.synced[-1]])
+
+    def _fault(self):
+        if (status := self.faults.pop(0) if self.faults else None) == 429:
+            return _json({"retry_after": 0.05, "global": False}, 429, Via="1.1 stand-in")
+        return status and _json({"message": "Refused", "code": 50035}, status)
+
+    async def _callback(self, request):
+        exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
+        if (fault := self._fault()) is not None:
+            return fault
+        exchange.acknowledgements += 1
+        if exchange.acknowledgements > 1:
+            return _json({"message": "Already acknowledged", "code": 40060}, 400)
+        exchange.acknowledged = time.perf_counter()
+        data = body.get("data", {})
+        if body["type"] not in _DEFERRALS and (body["type"] != 7 or "embeds" in data):
+            exchange.messages.append(data)
+            exchange.answered.set()
+        return _json({"interaction": {"id": exchange.event["id"], "type": exchange.event["type"]}})
+
+    async def _webhook(self, request):
+        exchange = self.exchanges[request.match_info["token"]]
+        if request.method == "DELETE":
+            return web.Response(status=204)
+        body = await _body(request)
+        if (fault := self._fault()) is not None:
+            return fault
+        if request.method == "POST":
+            exchange.messages.append(body)
+            exchange.answered.set()
+        return _json(self._message(body))
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
+        async for frame in socket:
+            packet = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
+            if packet["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif packet["op"] == 2:
+                await self._identify(socket, *packet["d"]["shard"])
+            elif packet["op"] == 6:
+                await self._resume(socket, packet["d"])
+        return socket
+
+    async def _identify(self, socket, shard, shards):
+        session = self.sessions[shard] = _Session(shard, shards, socket)
+        ready = {
+            "user": _user(APPLICATION),
+            "guilds": [],
+            "session_id": str(shard),
+            "shard": [shard, shards],
+            "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
+            "application": {"id": APPLICATION, "flags": 0},
+        }
+        await session.dispatch("READY", ready)
+        async with self.connected:
+            self.logins += 1
+            self.connected.notify_all()
+
+    async def _resume(self, socket, request):
+        session = self.sessions[int(request["session_id"])]
+        session.socket = socket
+        self.resumes += 1
+        for packet in session.sent[request["seq"] :]:
+            await socket.send_json(packet)
+        await session.dispatch("RESUMED", {})
+
+
+async def _body(request):
+    if request.content_type == "multipart/form-data":
+        return json.loads((await request.post())["payload_json"])
+    return await request.json()
