@@ -76,10 +76,12 @@ class Modifier(NamedTuple):
 
 
 def roll(sides: int, chance: Chance, *, aces: bool = True) -> Rolled:
-    faces = [chance.face(sides)]
-    while aces and faces[-1] == sides > 1:
-        faces.append(chance.face(sides))
-    return Rolled(sides, tuple(faces), sum(faces))
+    face = total = chance.face(sides)
+    faces: tuple[int, ...] = (face,)
+    while aces and face == sides > 1:
+        face = chance.face(sides)
+        faces, total = (*faces, face), total + face
+    return Rolled(sides, faces, total)
 
 
 def modifiers(*candidates: tuple[int, str]) -> tuple[Modifier, ...]:

@@ -22,12 +22,12 @@ HISTORY = 10_000
 
 
 def within(what: str, value: int, low: int = -NUMBER, high: int = NUMBER) -> int:
+    if low <= value <= high:
+        return value
     if abs(value) > NUMBER and high == NUMBER:
         raise Refusal(f"{what} is past the limit of a billion ({NUMBER:,}).")
-    if not low <= value <= high:
-        span = f"at least {low:,}" if high == NUMBER else f"from {low:,} to {high:,}"
-        raise Refusal(f"{what} must be {span}, not {value:,}.")
-    return value
+    span = f"at least {low:,}" if high == NUMBER else f"from {low:,} to {high:,}"
+    raise Refusal(f"{what} must be {span}, not {value:,}.")
 
 
 def at_most(limit: int, what: str, count: int) -> None:

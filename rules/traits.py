@@ -1,13 +1,15 @@
 """Trait rolls: the Wild Die, raises and critical failures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
 from rules.characters import Character, Sheet
 from rules.dice import RAISE, TARGET, Chance, Die, Modifier, Rolled, net, roll
 from rules.errors import Refusal
 from rules.names import Names
+from rules.text import counted
 
 ATTRIBUTES = ("Agility", "Smarts", "Spirit", "Strength", "Vigor")
 SKILLS = (
@@ -37,7 +39,7 @@ class Trait:
     step: int = RAISE
     swade: bool = False
 
-    @property
+    @cached_property
     def bonus(self) -> int:
         return self.die.plus + net(self.modifiers)
 
@@ -57,29 +59,19 @@ class Trait:
         return wild_one and ones == self.count
 
 
-@dataclass(frozen=True)
-class TraitRoll:
+class TraitRoll(NamedTuple):
     trait: Trait
-    dice: tuple[Rolled, ...]
-    wild: Rolled | None = None
-    confirming: Rolled | None = None
-    critical: bool = False
+    dice: list[Rolled]
+    wild: Rolled | None
+    replaced: int | None  # which trait die the Wild Die stands in for
+    totals: list[int]  # one for each trait die, in the order rolled
+    confirming: Rolled | None
+    critical: bool
 
-    @property
-    def replaced(self) -> int | None:
-        """Which trait die the Wild Die stands in for."""
-        totals = [die.total for die in self.dice]
-        lowest = min(totals)
-        return totals.index(lowest) if self.wild and self.wild.total > lowest else None
-
-    @property
-    def totals(self) -> list[int]:
-        """One for each trait die, in the order rolled."""
-        bonus = self.trait.bonus
-        totals = [die.total + bonus for die in self.dice]
-        if self.wild and (index := self.replaced) is not None:
-            totals[index] = self.wild.total + bonus
-        return totals
+    def plus(self, modifier: Modifier) -> "TraitRoll":
+        """With a modifier that was known only after the roll."""
+        trait = replace(self.trait, modifiers=(*self.trait.modifiers, modifier))
+        return self._replace(trait=trait, totals=[it + modifier.amount for it in self.totals])
 
     @property
     def degrees(self) -> list[int]:
@@ -91,7 +83,7 @@ class TraitRoll:
 
     @property
     def degree(self) -> int:
-        return max(self.degrees)
+        return 0 if self.critical else self.trait.degree(self.total)
 
     @property
     def final(self) -> bool:
@@ -99,16 +91,25 @@ class TraitRoll:
         return self.critical and self.trait.swade
 
 
+def verdict(degree: int, success: str = "success", failure: str = "failure") -> str:
+    if degree > 1:
+        return f"{success}, {counted(degree - 1, 'raise')}"
+    return success if degree else failure
+
+
 def roll_trait(trait: Trait, chance: Chance) -> TraitRoll:
-    dice = tuple([roll(trait.die.sides, chance) for _ in range(trait.count)])
+    dice = [roll(trait.die.sides, chance) for _ in range(trait.count)]
     wild = roll(trait.wild, chance) if trait.wild else None
-    ones = [die.total for die in dice].count(1)
-    if not trait.risks_critical(ones, wild is not None and wild.total == 1):
-        return TraitRoll(trait, dice, wild)
-    if wild:
-        return TraitRoll(trait, dice, wild, critical=True)
-    confirming = roll(CONFIRMING_DIE, chance, aces=False)
-    return TraitRoll(trait, dice, None, confirming, confirming.total == 1)
+    shown, confirming, replaced = [die.total for die in dice], None, None
+    critical = trait.risks_critical(shown.count(1), wild is not None and wild.total == 1)
+    if critical and not wild:
+        confirming = roll(CONFIRMING_DIE, chance, aces=False)
+        critical = confirming.total == 1
+    if wild and wild.total > min(shown):
+        replaced = shown.index(min(shown))
+        shown[replaced] = wild.total
+    totals = [total + trait.bonus for total in shown]
+    return TraitRoll(trait, dice, wild, replaced, totals, confirming, critical)
 
 
 Rolls = TypeVar("Rolls", bound=Sequence[TraitRoll])

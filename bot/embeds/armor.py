@@ -31,7 +31,7 @@ def ablation_card(result: Ablation, author: str, notes: Sequence[str] = ()) -> C
     return Card(ablation_title(result), lines, author, shade)
 
 
-def closing_card(results: list[tuple[str, Ablation]], author: str, note: str) -> Card:
+def closing_card(results: list[tuple[str, Ablation]], note: str) -> Card:
     """The report at a scene's end. Each result comes with the name of the armor's owner."""
     lines, summary = [], []
     for owner, result in results:
@@ -41,7 +41,7 @@ def closing_card(results: list[tuple[str, Ablation]], author: str, note: str) ->
         summary.append(f"{heading} {ablation_title(result)}, {armor.current}/{armor.value}")
     damaged = sum(result.points_lost > 0 for _, result in results)
     tally = f": {counted(len(results), 'piece')} checked, {damaged} damaged" if results else ""
-    return Card(f"Scene over{tally}", [*lines, note], author, summary=summary)
+    return Card(f"Scene over{tally}", [*lines, note], summary=summary)
 
 
 def job_card(job: Job, roll: TraitRoll, author: str) -> Card:

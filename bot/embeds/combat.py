@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from bot.embeds.card import GOOD, WARNING, Card, bold, safe
-from bot.embeds.traits import colour, trait_lines, verdict
+from bot.embeds.traits import colour, trait_lines
 from bot.embeds.working import chain
 from rules.attack import hits
 from rules.combat import InjuryRoll
 from rules.condition import Condition
 from rules.text import counted
-from rules.traits import TraitRoll
+from rules.traits import TraitRoll, verdict
 
 
 def attack_card(

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.embeds.card import BAD, PLAIN, WARNING, Card, bold
+from bot.embeds.card import BAD, PLAIN, WARNING, Card, bold, safe
 from bot.embeds.status import now_line
 from bot.embeds.working import capital, die_line, modifier_lines
 from rules.damage import Harm
 from rules.melee import Blow, DamageRoll
-from rules.strike import Strike
+from rules.strike import Strike, Target
 from rules.text import counted, listed
 
 
@@ -29,13 +29,19 @@ def dice_lines(roll: DamageRoll) -> list[str]:
     ]
 
 
-def weakness_lines(blow: Blow) -> list[str]:
+def blow_lines(blow: Blow) -> list[str]:
+    """What would be rolled."""
+    dice = " + ".join(f"{safe(part.name)} {part.die}" for part in blow.parts)
+    return [capital(dice), *modifier_lines(blow.modifiers), *_weakness_lines(blow)]
+
+
+def _weakness_lines(blow: Blow) -> list[str]:
     return [f"The wielder is **too weak**, and loses {listed(blow.lost)}."] if blow.lost else []
 
 
 def damage_card(strikes: Sequence[Strike], author: str, notes: Sequence[str]) -> Card:
     first = strikes[0]
-    notes = [*weakness_lines(first.roll.blow), *notes]
+    notes = [*_weakness_lines(first.roll.blow), *notes]
     harms = [strike.harm for strike in strikes if strike.harm and strike.harm.penetrated]
     colour = BAD if any(harm.wounds for harm in harms) else WARNING if harms else PLAIN
     if len(strikes) == 1:
@@ -52,7 +58,11 @@ def damage_card(strikes: Sequence[Strike], author: str, notes: Sequence[str]) ->
 
 def _strike_lines(strike: Strike) -> list[str]:
     target = strike.target
-    lines = [*dice_lines(strike.roll), *_against(strike), *cap_lines(strike.harm)]
+    lines = [
+        *dice_lines(strike.roll),
+        *against_lines(target, strike.roll.blow),
+        *cap_lines(strike.harm),
+    ]
     if strike.after:
         lines.append(now_line(target.name, strike.after, target.wild_card))
     elif target.who:
@@ -60,8 +70,7 @@ def _strike_lines(strike: Strike) -> list[str]:
     return lines
 
 
-def _against(strike: Strike) -> list[str]:
-    target, blow = strike.target, strike.roll.blow
+def against_lines(target: Target, blow: Blow) -> list[str]:
     resistance = target.resistance
     facts = [f"AP {blow.ap}"] if blow.ap else []
     if resistance and not target.hidden:

@@ -2,17 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.embeds.card import BAD, GOOD, WARNING, Card
+from bot.embeds.card import BAD, GOOD, WARNING, Card, safe
 from bot.embeds.working import die_line, modifier_lines
 from rules.dice import TARGET, Die, modifiers
 from rules.text import counted
-from rules.traits import TraitRoll
-
-
-def verdict(degree: int, success: str = "success", failure: str = "failure") -> str:
-    if degree > 1:
-        return f"{success}, {counted(degree - 1, 'raise')}"
-    return success if degree else failure
+from rules.traits import Trait, TraitRoll, verdict
 
 
 def trait_title(roll: TraitRoll) -> str:
@@ -32,13 +26,24 @@ def trait_lines(roll: TraitRoll, success: str = "success", failure: str = "failu
         lines.append(die_line(f"Wild Die d{roll.wild.sides}", roll.wild, dropped=replaced is None))
     if roll.confirming:
         lines.append(die_line("After a 1, an Extra's d6", roll.confirming))
-    lines += modifier_lines(modifiers((trait.die.plus, f"bonus of {trait.die}"), *trait.modifiers))
+    lines += _modifier_lines(trait)
     if len(roll.dice) > 1:
         pairs = zip(roll.totals, roll.degrees, strict=True)
         lines += [f"**Total {total}: {verdict(it, success, failure)}**" for total, it in pairs]
     if roll.critical:
         lines.append("**Critical failure**, whatever the modifiers")
     return lines
+
+
+def request_lines(trait: Trait) -> list[str]:
+    """What would be rolled."""
+    dice = f"{safe(trait.name)} {trait.count if trait.count > 1 else ''}d{trait.die.sides}".strip()
+    wild = f" and Wild Die d{trait.wild}" if trait.wild else ""
+    return [f"{dice}{wild}, against {trait.target}", *_modifier_lines(trait)]
+
+
+def _modifier_lines(trait: Trait) -> list[str]:
+    return modifier_lines(modifiers((trait.die.plus, f"bonus of {trait.die}"), *trait.modifiers))
 
 
 def colour(roll: TraitRoll) -> int:

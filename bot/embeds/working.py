@@ -8,8 +8,8 @@ from rules.dice import Modifier, Rolled
 
 def chain(die: Rolled) -> str:
     """**10**+**10**+3: an ace is bold, and is followed by its next roll."""
-    *aces, last = die.faces
-    return f"**{die.sides}**+" * len(aces) + str(last)
+    aces = len(die.faces) - 1
+    return f"**{die.sides}**+" * aces + str(die.faces[-1]) if aces else str(die.total)
 
 
 def die_line(name: str, die: Rolled, plus: int = 0, *, dropped: bool = False) -> str:

@@ -1,0 +1,177 @@
+"""Text to tree."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any
+
+from lark import Lark, Token, Transformer, UnexpectedToken, v_args
+from lark.lexer import Lexer
+
+from rules import limits
+from rules.errors import Refusal
+from rules.notation import tree
+from rules.notation.checks import check_line, known
+from rules.notation.tokens import mistake, tokens
+from rules.notation.tree import Expression, Number, Pool, Repeat, Roll, Savage, Statement
+from rules.text import quoted
+from rules.traits import WILD_DIE
+
+_ONE = Number(1)
+_SIGNS = {"+": 1, "-": -1}
+_CLOSERS = {"_CLOSE": ")", "_CLOSE_BOUNDS": "]", "_CLOSE_LIST": "]", "_COLON": ":"}
+
+
+@lru_cache(maxsize=1024)
+def parse(text: str) -> tuple[Statement, ...]:
+    limits.at_most(limits.LINE, "characters in a line", len(text))
+    try:
+        statements: Any = _parser().parse(text)
+    except UnexpectedToken as error:
+        raise _explained(text, error) from None
+    if not statements:
+        raise Refusal(f"I see no dice in {quoted(text)}. A line that works: /roll s8+2")
+    check_line(statements)
+    return tuple(statements)
+
+
+def _explained(text: str, error: UnexpectedToken) -> Refusal:
+    token, expected = error.token, error.expected
+    at = len(text) if token.type == "$END" else token.start_pos
+    closer = next((mark for kind, mark in _CLOSERS.items() if kind in expected), None)
+    if "NUMBER" in expected and "SIGN" not in expected and "_D" not in expected:
+        return mistake(text, at, "A number is missing.")
+    if "_D" in expected and "NUMBER" in expected:
+        return mistake(text, at, "A number or a die is missing.")
+    if closer and token.type in ("$END", "_BREAK", "_CLOSE_BOUNDS"):
+        return mistake(text, at, f"A “{closer}” is missing.")
+    return mistake(text, at, f"I did not expect {quoted(token or text[at : at + 1])}.")
+
+
+class _Lexer(Lexer):
+    def __init__(self, _configuration: Any) -> None:
+        pass
+
+    def lex(self, text: str) -> Iterator[Token]:  # type: ignore[override]
+        return tokens(text)
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, Any]):
+    def items(self, *items: Token | Statement) -> tuple[Statement, ...]:
+        """A label names the roll after it or, at the end, the roll before it."""
+        statements: list[Statement] = []
+        label = ""
+        for item in items:
+            if isinstance(item, Token):
+                label = f"{label} {item}".strip()
+            else:
+                statements.append(item._replace(label=label) if label else item)
+                label = ""
+        if label and statements:
+            statements[-1] = statements[-1]._replace(
+                label=f"{statements[-1].label} {label}".strip()
+            )
+        return tuple(statements)
+
+    def repeat(self, times: Expression, body: Token | Statement | tuple[Statement, ...]) -> Repeat:
+        if not body or isinstance(body, Token):
+            raise Refusal("There are no dice to repeat. A line that works: /roll 3x[s8; 2d6!]")
+        return Repeat(times, (body,) if isinstance(body, Statement) else body)
+
+    def roll(self, expression: Expression, *targets: Token) -> Roll:
+        given: dict[str, int] = {}
+        for target in targets:
+            number = limits.within("A target or raise step", int(re.sub(r"\D", "", target)), 1)
+            for key in {"t", "r"} & set(target):
+                if given.setdefault(key, number) != number:
+                    raise Refusal(
+                        f"{key}{given[key]} and {target} contradict each other. Keep one."
+                    )
+        trait = _trait_dice(expression)
+        terms = tree.addends(expression) if trait else ()
+        bonus = sum(sign * term.value for sign, term in terms if isinstance(term, Number))
+        return Roll(expression, given.get("t"), given.get("r"), trait, bonus)
+
+    def sum(self, left: Expression, sign: Token, right: Expression) -> tree.Sum:
+        terms = left.terms if isinstance(left, tree.Sum) else ((1, left),)
+        return tree.Sum((*terms, (_SIGNS[sign], right)))
+
+    def product(self, left: Expression, operator: Token, right: Expression) -> tree.Product:
+        return tree.Product(left, str(operator), right)
+
+    def signed(self, sign: Token, factor: Expression) -> tree.Sum:
+        [(inner_sign, term)] = factor.terms if isinstance(factor, tree.Sum) else [(1, factor)]
+        return tree.Sum(((_SIGNS[sign] * inner_sign, term),))
+
+    def bounded(self, *parts: Any) -> tree.Bounded:
+        return tree.Bounded(*parts)
+
+    def pool(self, count: Expression | None, sides: Expression, *options: dict[str, Any]) -> Pool:
+        chosen: dict[str, Any] = {}
+        ways = 0
+        for option in options:
+            chosen |= option
+            ways += "lowest" in option or "success" in option
+        if ways > 1 or ("failure" in chosen and "success" not in chosen):
+            raise Refusal("Dice are either kept, as in 4d6k3, or counted, as in 12d10s7f1.")
+        return Pool(count or _ONE, sides, **chosen)
+
+    def plain_pool(self, dice: Token, *options: dict[str, Any]) -> Pool:
+        count, _, sides = dice.rstrip("!").partition("d")
+        aces = {"aces": dice.endswith("!")}
+        return self.pool(Number(int(count or 1)), Number(int(sides)), aces, *options)
+
+    def percentile(self, count: Expression | None, *options: dict[str, Any]) -> Pool:
+        return self.pool(count, Number(100), *options)
+
+    def option(self, token: Token, number: Expression = _ONE) -> dict[str, Any]:
+        match token.type:
+            case "ACE":
+                return {"aces": True}
+            case "ADVANTAGE":
+                return {"advantage": True, "lowest": token == "dis"}
+            case "KEEP":
+                return {"keep": number, "lowest": token == "kl"}
+        return {"success" if token == "s" else "failure": number}
+
+    def wild_card(
+        self, count: Expression | None, _: Token, sides: Expression, wild: Any, *_ace: Token
+    ) -> Savage:
+        return Savage(count or _ONE, sides, wild or Number(WILD_DIE))
+
+    def extra(self, sides: Expression, *_ace: Token) -> Savage:
+        return Savage(_ONE, sides, None)
+
+    def number(self, digits: Token) -> Number:
+        return Number(limits.within("A number", int(digits)))
+
+    def brackets(self, inner: Expression) -> tree.Brackets:
+        return tree.Brackets(inner)
+
+
+def _trait_dice(expression: Expression) -> Savage | None:
+    """A roll is a trait roll if it is one set of Savage Worlds dice, plus or minus the rest."""
+    every, waiting = [], [expression]
+    while waiting:
+        node = waiting.pop()
+        if not isinstance(node, Number):
+            every += [node] if isinstance(node, Savage) else []
+            waiting += tree.parts(node)
+    if len(every) == 1 and (1, every[0]) in tree.addends(expression):
+        return every[0]
+    if any(known(dice.count).value != 1 for dice in every):
+        raise Refusal("Several trait dice give several totals, so only add to them, as in 3s8+2.")
+    return None
+
+
+@cache
+def _parser() -> Lark:
+    return Lark.open(
+        "grammar.lark",
+        rel_to=__file__,
+        start="items",
+        parser="lalr",
+        lexer=_Lexer,
+        transformer=_Builder(),
+    )

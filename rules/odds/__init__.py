@@ -1,0 +1,1 @@
+"""Exact chances for the same requests that the other rules roll."""

@@ -1,0 +1,103 @@
+"""The odds of a whole attack: its rolls to hit, and then the damage of each hit in turn."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from itertools import pairwise
+
+from rules.condition import Condition
+from rules.damage import Harm, Resistance
+from rules.melee import Blow
+from rules.odds.budget import Budget
+from rules.odds.questions import WOUNDS, Odds, Row, chance_where, damage_total, of_trait
+from rules.odds.successes import Successes, successes
+from rules.text import counted
+from rules.traits import Trait, verdict
+
+_Conditions = dict[Condition, Fraction]
+
+
+def of_attack(
+    traits: Sequence[Trait],
+    blows: tuple[Blow, Blow] | None,
+    resistance: Resistance | None,
+    budget: Budget,
+) -> Odds:
+    """`blows` are those of a hit without a raise and with one."""
+    landed = _landed(traits, budget)
+    odds = of_trait(traits[0], budget, partial(verdict, success="hit"))
+    rows = [
+        odds.rows[0]._replace(chance=chance_where(landed, lambda it: it.all > 0)),
+        odds.rows[1]._replace(chance=chance_where(landed, lambda it: it.raised > 0)),
+    ]
+    for many in range(2, min(sum(trait.count for trait in traits), 6) + 1):
+        chance = sum((share for it, share in landed.items() if it.all >= many), Fraction(0))
+        rows.append(Row(f"{many} hits", chance))
+    if blows and resistance:
+        after = _after(landed, blows, resistance, budget)
+        for wounds in WOUNDS[1:] if resistance.shaken else WOUNDS:
+            chances = (share for it, share in after.items() if it.shaken and it.wounds >= wounds)
+            if chance := sum(chances, Fraction(0)):
+                rows.append(Row(counted(wounds, "wound") if wounds else "Shaken", chance))
+    asides = [Row("miss", 1 - rows[0].chance), *(odds.asides if len(traits) == 1 else ())]
+    return replace(odds, rows=rows, asides=asides)
+
+
+def _landed(traits: Sequence[Trait], budget: Budget) -> dict[Successes, Fraction]:
+    landed = {Successes(): Fraction(1)}
+    for trait in traits:
+        own = successes(trait, budget)
+        budget.spend(80 * len(landed) * len(own), _bits(landed.values()))
+        following: dict[Successes, Fraction] = defaultdict(Fraction)
+        for so_far, chance in landed.items():
+            for more, share in own.items():
+                both = Successes(so_far.plain + more.plain, so_far.raised + more.raised)
+                following[both] += chance * share
+        landed = following
+    return landed
+
+
+def _after(
+    landed: dict[Successes, Fraction], blows: tuple[Blow, Blow], target: Resistance, budget: Budget
+) -> _Conditions:
+    """Hits with a raise come first, as they do at the Damage button."""
+    plain, raised = (
+        {it: _harms(blow, replace(target, shaken=it), budget) for it in (False, True)}
+        for blow in blows
+    )
+    states = {(0, 0): {Condition(shaken=target.shaken): Fraction(1)}}
+    outcome: _Conditions = defaultdict(Fraction)
+    for hits, chance in landed.items():
+        path = [(0, it) for it in range(hits.raised + 1)]
+        path += [(it, hits.raised) for it in range(1, hits.plain + 1)]
+        for before, step in pairwise(path):
+            if step not in states:
+                states[step] = _struck(states[before], plain if step[0] else raised, budget)
+        for condition, share in states[path[-1]].items():
+            outcome[condition] += chance * share
+    return outcome
+
+
+def _struck(
+    before: _Conditions, harms: dict[bool, list[tuple[Harm, Fraction]]], budget: Budget
+) -> _Conditions:
+    budget.spend(2_000 * len(before), _bits(before.values()))
+    after: _Conditions = defaultdict(Fraction)
+    for condition, chance in before.items():
+        for harm, share in harms[condition.shaken]:
+            hurt = condition.harmed(harm, wild_card=False)
+            after[replace(hurt, wounds=min(hurt.wounds, WOUNDS[-1]))] += chance * share
+    return after
+
+
+def _harms(blow: Blow, target: Resistance, budget: Budget) -> list[tuple[Harm, Fraction]]:
+    needed = [target.needed(blow.ap, wounds) for wounds in WOUNDS]
+    reached = [Fraction(1), *damage_total(blow).at_least(needed, budget).values(), Fraction(0)]
+    harms = [Harm(), *(target.harm(damage, blow.ap) for damage in needed)]
+    return [(harm, low - high) for harm, (low, high) in zip(harms, pairwise(reached), strict=True)]
+
+
+def _bits(chances: Iterable[Fraction]) -> int:
+    return max(chance.denominator for chance in chances).bit_length()
