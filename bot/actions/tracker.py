@@ -28,6 +28,12 @@ def current(table: Table) -> Fight:
     return fight_of(table, table.scene)
 
 
+def elsewhere(table: Table) -> set[int]:
+    """The Wild Cards who are in another channel's scene."""
+    scenes = (it for key, it in table.campaign.scenes.all().items() if key != table.caller.channel)
+    return {figure.sheet for scene in scenes for figure in scene.present if figure.wild_card}
+
+
 def save(table: Table, fight: Fight, channel: int | None = None) -> None:
     table.campaign.scenes.put(channel or table.caller.channel, fight.scene)
     save_sheets(table, fight.sheets.values())

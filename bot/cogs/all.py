@@ -1,13 +1,30 @@
 from discord.ext import commands
 
-from bot.cogs import armor, buttons, characters, damage, gear, server, traits, weapons, wear
+from bot.cogs import (
+    armor,
+    buttons,
+    characters,
+    damage,
+    dice,
+    fights,
+    gear,
+    scenes,
+    server,
+    traits,
+    weapons,
+    wear,
+)
 
 COGS: tuple[type[commands.Cog], ...] = (
     armor.ArmorCog,
     buttons.ButtonCog,
     characters.CharacterCog,
     damage.DamageCog,
+    dice.OddsCog,
+    dice.RollCog,
+    fights.FightCog,
     gear.GearCog,
+    scenes.SceneCog,
     server.HelpCog,
     server.HistoryCog,
     server.SettingsCog,

@@ -5,12 +5,13 @@ from collections.abc import Callable
 import discord
 from discord.ext import commands
 
-from bot.actions import history, plays
+from bot.actions import history, plays, turns
 from bot.reply import Reply
 from bot.trip import Interaction, change
 
 _HANDLERS: dict[str, Callable[..., Reply]] = {
     "roll": plays.press,
+    "scene": turns.press,
     "history": history.press,
 }
 

@@ -67,8 +67,7 @@ class Line:
             if found["key"] and self._text[found.start()] != TAKEN:
                 value, end = self._value(key, found.end(), names(), literal)
                 values.append(value)
-                blank = TAKEN * (end - found.start())
-                self._text = self._text[: found.start()] + blank + self._text[end:]
+                self._blank(found.start(), end)
         return values
 
     def take(
@@ -120,10 +119,16 @@ class Line:
         """For a subject that has no die for an attached number to join."""
         return modifiers((self.attached, "modifier"))
 
-    @property
-    def rest(self) -> str:
-        """What `take` has left, as it was typed."""
-        return "".join(" " if it == TAKEN else self._typed[i] for i, it in enumerate(self._text))
+    def free_text(self) -> str:
+        """Reads only the keywords, and gives all the rest as it was typed."""
+        for word in _WORD.finditer(self._text):
+            if end := self._keyword(word.start()):
+                self._blank(word.start(), end)
+        kept = (" " if it == TAKEN else self._typed[at] for at, it in enumerate(self._text))
+        return "".join(kept).strip()
+
+    def _blank(self, start: int, end: int) -> None:
+        self._text = self._text[:start] + TAKEN * (end - start) + self._text[end:]
 
     def _value(
         self, key: str, start: int, names: Names[T], literal: Written[T] | None

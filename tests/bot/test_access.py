@@ -1,0 +1,170 @@
+"""Every command, option, button and autocomplete, tried by someone who has no right to it."""
+
+import json
+
+import pytest
+
+from tests.bot.test_every_command import leaves
+
+SECRETS = ("Grimwald", "Nightmail", "Soulreaver", "Scryglass", "Necromancy")
+# What makes each command do its work, once it is told whose character to work on.
+ARGUMENTS = {
+    "melee": "d8",
+    "damage": "2d6",
+    "trait": "d8",
+    "roll": "s8",
+    "ablate": "{armor}",
+    "maintain": "routine",
+    "repair": "{armor} d8",
+    "restore": "{armor} d8",
+    "malfunction": "{gear}",
+    "attack": "d8 dagger wild attack vs:5",
+    "status": "shaken",
+    "soak": "d8 wounds:1",
+    "unshake": "benny",
+    "armor add": "name:new value:1",
+    "armor edit": "name:{armor} current:0",
+    "armor remove": "name:{armor}",
+    "weapon add": "name:new damage:d4",
+    "weapon edit": "name:{weapon} ap:1",
+    "weapon remove": "name:{weapon}",
+    "gear add": "name:new kind:tech",
+    "gear edit": "name:{gear} worn:true",
+    "gear remove": "name:{gear}",
+    "gear give": "name:{gear} to:Tam",
+    "character set": "traits:Vigor d12",
+    "character rename": "name:New",
+    "character assign": "player:bob",
+    "character create": "",
+    "scene add": "",
+}
+VICTIMS = {
+    "Orla": dict(armor="vest", weapon="axe", gear="radio"),
+    "Grimwald": dict(armor="Nightmail", weapon="Soulreaver", gear="Scryglass"),
+}
+OPEN_TO_LOOK_AT = {"armor list", "weapon list", "gear list", "character show"}
+
+
+@pytest.fixture
+async def table(play):
+    for user, (name, items) in zip(("alice", "gm"), VICTIMS.items(), strict=True):
+        npc = user == "gm"
+        traits = f"Strength d8, Vigor d6, Spirit d6{', Necromancy d8' * npc}"
+        await play(f"as {user}", f"/character create name:{name} traits:{traits} npc:{npc}")
+        await play(
+            f"/armor add name:{items['armor']} value:4 character:{name}",
+            f"/armor edit name:{items['armor']} current:3 character:{name}",
+            f"/weapon add name:{items['weapon']} damage:d6 character:{name}",
+            f"/gear add name:{items['gear']} kind:tech character:{name}",
+        )
+    await play("as bob", "/character create name:Tam traits:Strength d6")
+    return play
+
+
+def aimed_at(command, victim):
+    """The command's line for this character, if it can name one."""
+    name, options = command.qualified_name, {it.name for it in command.parameters}
+    words = ARGUMENTS.get(name.removeprefix("odds "), "").format(**VICTIMS[victim])
+    if "character" in options:
+        return f"/{name} {words} character:{victim}"
+    if "line" in options:
+        return f"/{name} {words} as:{victim}"
+    return f"/{name} name:{victim} {words}" if "name" in options else None
+
+
+@pytest.mark.parametrize("victim", VICTIMS)
+async def test_no_command_acts_for_another_character_or_shows_an_npc(table, victim):
+    await table("as gm", "/settings set edition:swade", "/scene add name:party, Grimwald", "as bob")
+    tried = 0
+    for command in leaves(table.game.bot):
+        line = aimed_at(command, victim)
+        if line and not (victim == "Orla" and command.qualified_name in OPEN_TO_LOOK_AT):
+            refusal = await table.refused(line)
+            assert any(it in refusal for it in ("GM", "taken")), (line, refusal)
+            tried += 1
+    assert tried > 40
+    assert "GM" in await table.refused("/repair Nightmail for:Grimwald")
+
+
+async def test_nothing_that_a_player_can_read_or_complete_names_an_npcs_things(table):
+    shown = json.dumps([message.embeds for message in table.game.visible_messages()])
+    for command in leaves(table.game.bot):
+        names = [it.display_name for it in command.parameters]
+        if not any(it.required for it in command.parameters):
+            outcome = await table.game.play(f"/{command.qualified_name}")
+            shown += repr(outcome.messages)
+        for option in (it.display_name for it in command.parameters if it.autocomplete):
+            others = (
+                {"character": "Grimwald"}
+                if "character" in names[1:] and option != "character"
+                else {}
+            )
+            for typed in ("", "Gr", "vs:", "as:", "for:", "as:Grimwald ", "for:Grimwald N"):
+                choices = await table.suggestions(command.qualified_name, option, typed, **others)
+                shown += repr([choice.removeprefix(typed) for choice in choices])
+    shown += await table.refused("/melee d8 vs:Grimwold")
+    assert "Tam" in shown
+    assert [secret for secret in SECRETS if secret in shown] == []
+
+
+async def test_an_npcs_numbers_are_hidden_until_it_is_in_the_scene(table):
+    reply = await table("/damage 9 vs:Grimwald")
+    assert (reply.title, "Toughness" in reply) == ("9 damage: Shaken", False)
+    assert "Parry" not in await table("/attack d8 dagger vs:Grimwald", dice="2 2")
+    assert "GM" in await table.refused("/odds damage 2d6 vs:Grimwald")
+
+
+async def test_no_button_acts_for_another_character(table):
+    await table("as gm", "/settings set edition:swade", "/scene start", "/scene add name:party")
+    await table("/scene deal", cards="AS 2C")
+    await table("/damage 40 vs:Orla", "as alice", "/attack d8 axe vs:2", dice="7 2")
+    await table("as bob")
+    for label in (
+        "Benny",
+        "Damage",
+        "Soak",
+        "Incapacitation",
+        "Next turn",
+        "Next round",
+        "Hold",
+    ):
+        assert "GM" in await table.refused(f"click {label}"), label
+    await table("as carol")
+    assert "not in this scene" in await table.refused("click Redraw")
+    await table("/trait d8", dice="2 2")
+    await table("as bob")
+    assert "belongs to carol" in await table.refused("click Benny")
+
+
+async def test_no_server_sees_anothers_data(table):
+    await table("as gm", "/scene deal names:party, Grimwald", "/trait d8 as:Orla", dice="any")
+    foreign = [
+        it["custom_id"]
+        for m in table.game.visible_messages()
+        for row in m.components
+        for it in row["components"]
+    ]
+    before = table.state("history")
+    await table("server elsewhere", "/trait d8", dice="any")
+    shown = ""
+    for custom_id in foreign:
+        table.game.visible_messages()[0].components[0]["components"][0]["custom_id"] = custom_id
+        await table.refused("click Benny")
+    for command in leaves(table.game.bot):
+        for option in (it.display_name for it in command.parameters if it.autocomplete):
+            for typed in ("", "as:"):
+                shown += repr(await table.suggestions(command.qualified_name, option, typed))
+        if not any(it.required for it in command.parameters):
+            shown += repr((await table.game.play(f"/{command.qualified_name}")).messages)
+    assert [secret for secret in (*SECRETS, "Orla", "radio") if secret in shown] == []
+    after = table.state("history")
+    assert all(row in after[name] for name, rows in before.items() for row in rows)
+
+
+async def test_the_gm_role_makes_a_gm(table):
+    assert "GM" in await table.refused("/settings set gm_role:bob")
+    await table("as gm", "/settings set gm_role:bob", "as bob")
+    assert (await table("/character show name:Grimwald")).private
+    await table("/settings set no_gm_role:true")
+    assert "GM" in await table.refused("/character show name:Grimwald")
+    assert "GM" in await table.refused("/undo")

@@ -1,0 +1,276 @@
+import random
+import re
+
+import pytest
+
+from rules.dice import Chance
+
+
+@pytest.fixture
+async def fight(play):
+    """Orla (Parry 6, Toughness 8(2)) on a king, against three Ghouls (5 and 5) on a nine."""
+    await play("/character create name:Orla traits:Strength d8, Fighting d8, Vigor d8, Spirit d6")
+    await play("/armor add name:vest value:2", "/armor add name:helmet value:3 covers:head")
+    await play("/weapon add name:axe damage:Str+d8", "as gm")
+    await play(
+        "/character create name:Ghoul traits:Strength d6, Fighting d6, Vigor d6 kind:extra npc:true"
+    )
+    await play("/scene start", "/scene add name:party", "/scene add name:Ghoul count:3")
+    await play("/scene deal", cards="KS 9H")
+    await play("as alice")
+    return play
+
+
+async def test_a_routine_attack_is_one_command_and_one_press(fight):
+    attack = await fight("/attack vs:ghoul 2", dice="8 1 2")
+    assert (attack.title, attack.buttons) == ("Total 9: hit, 1 raise", ["Benny", "Damage"])
+    benny, again = fight.button("Benny"), fight.button("Damage")
+    await fight.restart()
+    damage = await fight("click Damage", dice="3 3 3")
+    assert (damage.title, damage.buttons) == ("9 damage: Shaken, 1 wound", [])
+    assert "Ghoul 2 (out)" in damage.messages[1].embeds[0]["description"]
+    assert "used already" in await fight.refused(again())
+    assert "used already" in await fight.refused(benny())
+
+
+async def test_each_hit_of_a_group_has_its_own_press(fight):
+    attack = await fight(
+        "as gm", "/scene next", "/attack dagger count:3 vs:Orla gang:2", dice="4 1 6 2"
+    )
+    assert attack.title == "3 attacks: 2 hits"
+    assert (await fight("click Damage", dice="3 3 2")).title == "8 damage: Shaken"
+    assert (await fight("click Damage", dice="5 3")).title == "8 damage: 1 wound"
+    assert not (await fight.game.play("click Damage")).messages
+
+
+async def test_a_wild_attack_costs_parry_until_the_next_turn(fight):
+    assert "Wild attack: +2" in await fight("/attack wild attack vs:Ghoul 1", dice="3 2")
+    assert "Wild attack: +2" in await fight("click Damage", dice="1 1")
+    assert "Parry 4" in await fight("click Next turn", "as gm", "/attack vs:Orla", dice="4")
+    await fight("click Next round", cards="KH 2C")
+    assert "Parry 6" in await fight("/character show name:Orla")
+
+
+async def test_in_adventure_edition_it_makes_you_vulnerable(fight):
+    await fight("as gm", "/settings set edition:swade", "as alice")
+    await fight("/attack wild vs:Ghoul 1", dice="2 2")
+    assert "Target is Vulnerable: +2" in await fight("as gm", "/attack vs:Orla as:Ghoul", dice="4")
+
+
+async def test_ranged_attacks(fight):
+    await fight("/weapon add name:rifle damage:2d8")
+    reply = await fight("/attack d8 rifle rof:2 range:medium vs:Ghoul 1", dice="7 8 4 1")
+    assert (reply.title, "Total 8: hit, 1 raise" in reply) == ("2 attacks: 1 hit", True)
+    assert "rifle 2d8 · equipped" in await fight("/weapon list")
+    assert "melee" in await fight.refused("/attack wild attack vs:Ghoul 1")
+    assert "no range" in await fight.refused("/attack axe range:long vs:Ghoul 1")
+    assert "group" in await fight.refused("/attack vs:Ghoul")
+    assert "needs its target" in await fight.refused("/attack axe")
+
+
+async def test_full_defense_lasts_until_the_next_turn(fight):
+    await fight("/fulldefense", dice="7 2")
+    assert (await fight("click Benny", dice="8 3 1")).title == "Parry 11"
+    await fight("as gm")
+    await fight("/scene deal", cards="2C AS")
+    assert "Parry 11" in await fight("/attack vs:Orla", dice="5")
+    assert "Parry 6" in await fight("/scene next", "/character show name:Orla")
+
+
+async def test_distracted_ends_with_the_next_turn(fight):
+    await fight("/status distracted parry:+1", "as gm")
+    assert "Distracted" in await fight("/scene deal", cards="KH 2C")
+    assert "Distracted" not in await fight("/scene next")
+    await fight("/status vulnerable as:Ghoul 1")
+    await fight("/scene deal", cards="KD 2D")
+    assert "Vulnerable" not in await fight("/scene deal", cards="KC 2H")
+    assert (await fight("/scene end", "/status as:Orla")).title == "Orla: unhurt"
+
+
+async def test_hold(fight):
+    assert (await fight("click Hold")).title == "Round 1: Ghoul to act"
+    tracker = await fight("as gm", "/scene deal", cards="4C")
+    assert "No card: Orla (on Hold)" in tracker
+    assert (await fight("as alice", "click Hold")).title == "Round 2: Orla to act"
+    assert (await fight("click Next turn")).title == "Round 2: Ghoul to act"
+    await fight("as gm")
+    await fight("/scene deal", cards="KH 2C")
+    await fight("/scene hold character:Orla", "/damage 8 vs:Orla")
+    assert "Hold" not in await fight("/scene show")
+
+
+async def test_a_joker_helps_for_a_round_and_gives_bennies_in_adventure_edition(fight):
+    await fight("as gm", "/settings set edition:swade")
+    await fight("/scene deal", cards="JK JK")
+    assert "Orla: Bennies 4\nThe GM's pool: 1" in await fight("/benny list")
+    assert "Joker: +2" in await fight("as alice", "/melee axe", dice="1 1")
+    assert "reshuffled" in await fight("as gm", "/scene deal", cards="2C 3C")
+    tracker = await fight("as alice", "click Redraw", cards="AS")
+    assert (tracker.title, "Orla has 3 left" in tracker) == ("Round 3: Orla to act", True)
+    assert "Joker" not in await fight("/melee axe", dice="1 1")
+
+
+async def test_the_deck_outlives_a_scene(fight):
+    await fight("as gm", "/scene end", "/scene start")
+    assert "49 left" in await fight("/card 3", cards="2C 3C 4C")
+    assert "reshuffled" in await fight("/card 50")
+
+
+async def test_soak_with_a_benny_reroll(fight):
+    await fight("as gm", "/status wounds:1 as:Orla", "/damage 16 vs:Orla", "as alice")
+    soak = await fight("click Soak", dice="5 1")
+    assert (soak.title, "1 wound: -1" in soak) == ("Total 4: 1 wound soaked", True)
+    assert "one Soak" in await fight.refused("/soak")
+    await fight("/benny give")
+    assert (await fight("click Benny", dice="8 1 1")).title == "Total 8: 2 wounds soaked"
+    assert "Bennies 2 · Wounds 1\n" in await fight("/character show")
+
+
+async def test_soak_closes_the_damages_benny(fight):
+    await fight("as gm", "/settings set edition:swade", "/benny reset")
+    await fight("/melee dagger vs:Orla as:Ghoul 1", dice="1 1")
+    assert (await fight("click Benny", dice="6 4 3")).title == "13 damage: Shaken, 1 wound"
+    benny = fight.button("Benny")
+    await fight("as alice", "/soak", dice="2 2")
+    await fight("as gm", "/benny give")
+    assert "too late" in await fight.refused(benny())
+
+
+async def test_incapacitation(fight):
+    hit = await fight("as gm", "/damage 24 vs:Orla")
+    assert (hit.buttons, "Incapacitated" in hit) == (["Soak", "Incapacitation"], True)
+    roll = await fight("as alice", "click Incapacitation", dice="5 1 3 4 6")
+    assert roll.title == "Total 2: failure, bleeding out"
+    assert "one Soak" in await fight.refused("/soak")
+    assert "Strength drops a die type (until healed)" in await fight("click Benny", dice="7 1")
+    assert "No card: Orla" in await fight("as gm", "/scene deal", cards="2C")
+    assert "Injury" not in await fight("as alice", "/status heal:torso")
+    assert (await fight("/status wounds:-1 shaken:off")).title == "Orla: Wounds 3"
+
+
+async def test_unshake(fight):
+    await fight("/status shaken")
+    assert (await fight("/unshake", dice="2 3")).title == "Total 3: still Shaken"
+    assert "Now Orla: unhurt" in await fight("click Benny", dice="4 1")
+    assert "Orla has 1 left" in await fight("/status shaken", "/unshake benny")
+    assert (await fight("/status")).title == "Orla: unhurt"
+
+
+async def test_a_blast_hits_a_group_and_each_player_soaks_their_own(fight):
+    await fight("as bob", "/character create name:Tam traits:Vigor d6", "/scene join", "as gm")
+    blast = await fight("/damage 12 blast vs:Orla vs:Ghoul vs:Tam vs:Ghoul 1")
+    assert blast.title == "5 targets: 5 hurt"
+    assert (await fight("as bob", "click Soak", dice="4 1")).author.startswith("Tam")
+    assert "not your character" in await fight.refused("click Soak")
+    assert (await fight("as alice", "click Soak", dice="2 1")).author.startswith("Orla")
+    report = await fight("as gm", "/scene end", dice="2 2")
+    assert re.findall("Total .*", report.text) == ["Total 0: light damage", "Total 2: scuffed"]
+
+
+async def test_only_those_in_the_scene_land_hits(fight):
+    before = fight.state()
+    assert "Only shown" in await fight("as bob", "/damage 20 vs:Orla")
+    assert "Only shown" in await fight("as gm", "channel other", "/damage 20 vs:Orla")
+    assert fight.state() == before
+    assert "another channel" in await fight.refused("/scene deal names:Orla")
+    await fight("as alice", "channel table")
+    assert "announced" in await fight.refused("/damage 20 vs:Ghoul 1 private")
+
+
+async def test_stale_buttons_and_those_who_have_left(fight):
+    await fight("/attack vs:Ghoul 1", dice="5 1")
+    next_turn = fight.button("Next turn")
+    await fight("click Next turn", "as gm", "/scene remove name:Ghoul 1")
+    assert "Ghoul 1 has left" in await fight.refused("click Damage")
+    assert "Ghoul 1 has left" in await fight.refused("/damage 2d6 vs:Ghoul 1")
+    assert "moved on" in await fight.refused(next_turn())
+    await fight("/damage 12 vs:Orla", "/undo")
+    assert "no Soak" in await fight.refused("click Soak")
+    await fight("/scene end")
+    assert "no scene" in await fight.refused("/scene end")
+    assert "over" in await fight.refused(next_turn())
+
+
+async def test_an_ablation_during_the_scene_clears_that_tally(fight):
+    await fight("as gm", "/damage 12 vs:Orla", "/damage 1 at:head vs:Orla")
+    assert "Orla, vest · 1 wounding attack: -1" in await fight("/scene show")
+    await fight("/ablate vest as:Orla", dice="6")
+    report = await fight("/scene remove name:Orla", "/scene end", dice="3")
+    assert "helmet\nTotal 4" in report and "vest" not in report
+
+
+async def test_a_scene_follows_a_renamed_or_deleted_character(fight):
+    await fight("/character rename name:Red", "as gm", "/damage 12 vs:Red")
+    tracker = await fight("/character delete name:Red", "click Delete", "/scene show")
+    assert (tracker.title, "Red" in tracker) == ("Round 1: Ghoul to act", False)
+    assert "Red (Shaken, Wounds 1)" in await fight("/undo", "/scene show")
+
+
+async def test_a_hundred_figures_and_their_report_fit(play):
+    await play("as gm")
+    for number in range(100):
+        name = f"*_~*_~ a hero with a very long name *_~*_~ {number}"
+        await play(f"/character create name:{name} traits:Vigor d4", "/armor add name:mail value:9")
+        await play("/scene add name:party", f"/damage 30 vs:{name}", "/status wounds:3")
+    assert "100" in await play.refused("/scene add name:one more")
+    tracker = await play("/scene deal")
+    assert tracker.files["details.txt"].count(b"a hero") > 100
+    await play("click Next turn", "/scene show")
+    report = await play("/scene end", dice="3 " * 100)
+    assert report.files["details.txt"].count(b"Total 2: scuffed") == 100
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_closing_modifiers_match_an_independent_tally(play, seed):
+    """The tally here is kept from what the replies announce, as a GM with paper would keep it."""
+    picks, pieces = random.Random(seed), {"vest": "torso", "helmet": "head", "greaves": "legs"}
+    play.game.bot.chance = Chance(picks)
+    await play("as gm", f"/settings set edition:{picks.choice(['classic', 'swade'])}")
+    for name in ("Orla", "Tam"):
+        await play(f"/character create name:{name} traits:Vigor d8", "/benny give count:99")
+        await play(
+            *(f"/armor add name:{it} value:2 covers:{place}" for it, place in pieces.items())
+        )
+    await play("/scene deal names:party")
+    hits, earlier, latest = [], [], None
+    for _ in range(30):
+        name, place = (
+            picks.choice(["Orla", "Tam"]),
+            picks.choice(["torso", "torso", "head", "arms"]),
+        )
+        blast = picks.random() < 0.1
+        damage = f"/damage 2d6 at:{place} blast:{blast} vs:{name}"
+        line = picks.choice([damage, damage, f"/soak as:{name}", "click Benny", "/undo"])
+        if (line == "/undo" and not earlier) or (line == "click Benny" and latest is None):
+            continue
+        reply = await play.attempt(line)
+        if reply.refused:
+            continue
+        if line == "/undo":
+            hits, latest = earlier.pop(), None
+            continue
+        earlier.append([dict(hit) for hit in hits])
+        if line == damage:
+            hits.append({"name": name, "place": place, "blast": blast, "soaked": 0})
+            latest = len(hits) - 1
+        elif line != "click Benny":
+            latest = max(at for at, it in enumerate(hits) if it["name"] == name and it["wounds"])
+        wounds = int((re.findall(r"(\d+) wound", reply.title) or [0])[0])
+        if "soaked" in reply.title:
+            hits[latest]["soaked"] = wounds
+        else:
+            hits[latest] |= {"wounds": wounds, "through": "no effect" not in reply.title}
+        latest = latest if "Benny" in reply.buttons else None
+    expected = []
+    for name in ("Orla", "Tam"):
+        for piece, place in pieces.items():
+            struck = [
+                it for it in hits if it["name"] == name and (it["blast"] or it["place"] == place)
+            ]
+            through = [it for it in struck if it["place"] == place and it["through"]]
+            wounding = sum(it["wounds"] > it["soaked"] for it in through)
+            total = 5 + (not through) - wounding - any(it["blast"] for it in struck)
+            expected += [(name, piece, str(total))] if struck else []
+    play.game.bot.chance = play.game.chance
+    report = await play("/scene end", dice="5 " * len(expected))
+    assert expected and re.findall(r"(\w+), (\w+)\nTotal (-?\d+)", report.text) == expected

@@ -1,0 +1,138 @@
+import random
+from collections import Counter
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from rules.attack import Attack
+from rules.characters import Sheet
+from rules.combat import after_incapacitation, roll_injury
+from rules.condition import Condition
+from rules.dice import Chance, Die, Modifier, net
+from rules.fight import Fight
+from rules.initiative import JOKER, LOWEST_FIRST, Dealer, Deck, worth
+from rules.items import FIST
+from rules.scene import Scene
+from rules.traits import Trait, roll_trait
+from tests.playing import loaded
+
+
+def test_the_order_of_cards():
+    assert sorted(
+        ["10C", "AC", "JK", "10S", "10D", "2S", "10H", "JS"], key=worth, reverse=True
+    ) == [*("JK", "AC", "JS", "10S", "10H", "10D", "10C", "2S")]
+
+
+@pytest.mark.parametrize(
+    ("edges", "drawn", "kept"),
+    [
+        ((), "3C", "3C"),
+        (("Level Headed",), "3C 9D", "9D"),
+        (("Level Headed", "Improved Level Headed"), "3C KD 9D", "KD"),
+        (("Quick",), "5S 2C 6C", "6C"),
+        (("Quick", "Level Headed"), "2C 4D 3H 8S", "8S"),
+        (("Hesitant (Minor)",), "KS 3C", "3C"),
+        (("Hesitant",), "3C JK", "JK"),
+    ],
+)
+def test_edges(edges, drawn, kept):
+    dealer = Dealer(Deck(), loaded(cards=drawn))
+    assert dealer.deal(Sheet(name="Orla", edges=edges))[0] == kept
+    assert len(dealer.deck.cards) == 54 - len(drawn.split())
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_card_repeats_between_reshuffles_which_happen_only_when_the_rules_say(seed):
+    picks = random.Random(seed)
+    draws = []
+
+    class Watched(Chance):
+        def card(self, deck):
+            draws.append((len(deck), super().card(deck)))
+            return draws[-1][1]
+
+    fight, ids, deck = Fight(Scene(1), {}), count(1), Deck()
+    for number in range(picks.randint(1, 9)):
+        edges = tuple(picks.sample(["Quick", "Level Headed", "Hesitant", "Brave"], 2))
+        sheet = Sheet(id=next(ids), name=f"No {number}", edges=edges)
+        fight = fight.joined(sheet.name, sheet, 1, ids.__next__)
+    left, had_joker = Counter(LOWEST_FIRST), False
+    for _ in range(40):
+        dealer = Dealer(deck, Watched(picks), fight.scene.cards_in_play)
+        draws.clear()
+        fight, deck = fight.dealt(dealer), None
+        left, on_table = Counter(LOWEST_FIRST) if had_joker else left, Counter()
+        for size, card in draws:
+            left = +left or Counter(LOWEST_FIRST) - on_table
+            assert (size, left[card] > 0) == (left.total(), True)
+            left[card] -= 1
+            on_table[card] += 1
+        deck, had_joker = dealer.deck, JOKER in fight.scene.cards_in_play
+        for _ in range(picks.randint(0, 12)):  # loose cards, so that the deck also runs out
+            if left.total() > 1:
+                loose = Dealer(deck, Chance(picks))
+                left[loose.draw()] -= 1
+                deck = loose.deck
+
+
+@pytest.mark.parametrize(
+    ("options", "to_hit", "to_damage"),
+    [
+        ({"wild": True}, 2, 2),
+        ({"drop": True}, 4, 4),
+        ({"gang": 3}, 3, 0),
+        ({"gang": 6}, 4, 0),
+        ({"place": "arms"}, -2, 0),
+        ({"place": "legs"}, -2, 0),
+        ({"place": "head"}, -4, 0),
+        ({"weapon": None, "range": "medium"}, -2, 0),
+        ({"weapon": None, "range": "long", "rof": 3}, -6, 0),
+    ],
+)
+def test_attack_options(options, to_hit, to_damage):
+    attack = replace(Attack(FIST), **options)
+    assert (net(attack.hit_modifiers(None)), net(attack.damage_modifiers)) == (to_hit, to_damage)
+
+
+@pytest.mark.parametrize(
+    ("faces", "classic", "swade"),
+    [
+        ((1, 1), "groin", "groin"),
+        ((1, 2), "arm", "arm"),
+        ((2, 2), "arm", "arm"),
+        ((2, 3, 2), "Agility", "Agility"),
+        ((3, 4, 3), "Vigor", "Vigor"),
+        ((4, 5, 5), "Strength", "Strength"),
+        ((5, 5), "leg", "leg"),
+        ((5, 6, 1), "scar", "leg"),
+        ((6, 6, 3), "eye", "scar"),
+        ((6, 6, 5), "Smarts", "eye"),
+        ((6, 6, 6), "Smarts", "Smarts"),
+    ],
+)
+def test_the_injury_table(faces, classic, swade):
+    assert classic in roll_injury(False, loaded(*faces)).name
+    assert swade in roll_injury(True, loaded(*faces)).name
+
+
+@pytest.mark.parametrize(
+    ("faces", "swade", "fate", "lasts"),
+    [
+        ((4, 1), False, "dead", None),
+        ((4, 1), True, "bleeding out", "permanent"),
+        ((1, 1), True, "dead", None),
+        ((5, 1), False, "bleeding out", "permanent"),
+        ((7, 1), False, "", "until healed"),
+        ((11, 1), False, "", "for a day"),
+    ],
+)
+def test_incapacitation(faces, swade, fate, lasts):
+    vigor = roll_trait(
+        Trait("", Die(12), modifiers=(Modifier(-3, ""),), swade=swade), loaded(*faces)
+    )
+    after = after_incapacitation(Condition(wounds=4), vigor, roll_injury(swade, loaded(1, 1)))
+    assert (after.fate, [injury.lasts for injury in after.injuries]) == (
+        fate,
+        [lasts] if lasts else [],
+    )
