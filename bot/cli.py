@@ -66,3 +66,33 @@ def try_(
             ) from None
         all_played = asyncio.run(play(lines, database or data_folder() / "try.db", as_json=json))
     raise typer.Exit(0 if all_played else 1)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The copy to make.")],
+    config: ConfigFile = None,
+) -> None:
+    """Make a consistent copy of the SQLite database, even while the bot runs."""
+    from storage.address import database_url, sqlite_file
+    from storage.backup import back_up
+
+    with _plain_errors():
+        source = sqlite_file(database_url(load_config(config).database))
+        if not source:
+            raise SetupError("This backs up SQLite. For PostgreSQL, use pg_dump.")
+        back_up(source, file)
+    typer.echo(f"Copied {source} to {file}")
+
+
+@app.command()
+def transfer(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The SQLite database to read.")],
+    config: ConfigFile = None,
+) -> None:
+    """Copy a SQLite file's contents into the configured database, which must be empty."""
+    from storage.transfer import transfer
+
+    with _plain_errors():
+        servers = asyncio.run(transfer(file, load_config(config).database))
+    typer.echo(f"Servers copied: {servers}")

@@ -37,6 +37,6 @@ class Reply:
 
 @dataclass(frozen=True)
 class Later:
-    """A card that takes real work, to be made outside the transaction and off the event loop."""
+    """A reply that takes real work, to be made outside the transaction and off the event loop."""
 
-    make: Callable[[], Card]
+    make: Callable[[], Reply]

@@ -110,7 +110,7 @@ class Table:
             channel_id=caller.channel,
             user_id=caller.user,
             user_name=caller.name,
-            sentence=sentence,
+            sentence=sentence.replace("\0", ""),  # PostgreSQL cannot store one
             private=self.private,
             undo="gm" if dice else undo,
         )

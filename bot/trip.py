@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
@@ -53,17 +53,37 @@ async def change(
     await Trip(interaction).make(lambda table: action(table, *args, **kwargs), writing=True)
 
 
+async def change_after(
+    interaction: Interaction,
+    prepare: Callable[[], Awaitable[T]],
+    action: Callable[[Table, T], Reply],
+) -> None:
+    """For a change whose input takes time to get, which must not happen under the lock."""
+    trip = Trip(interaction)
+    try:
+        prepared = await prepare()
+    except Exception as error:
+        await trip.fail(error)
+    else:
+        await trip.make(lambda table: action(table, prepared), writing=True)
+
+
+async def is_allowed(interaction: Interaction, check: Callable[[Table], None]) -> bool:
+    """If the check refuses, that is the reply."""
+    try:
+        await _look(interaction, check)
+    except Refusal as refusal:
+        await Trip(interaction).fail(refusal)
+        return False
+    return True
+
+
 async def suggest(
     interaction: Interaction, options: Callable[[Table], Iterable[str]]
 ) -> list[Choice[str]]:
     """Autocomplete's choices, each with its name equal to its value."""
-    caller, bot = _caller(interaction), interaction.client
-
-    def work(campaign: Campaign) -> list[str]:
-        return list(options(Table(caller, campaign, bot.chance)))
-
     try:
-        values = await bot.database.read(caller.visit, work)
+        values = await _look(interaction, lambda table: list(options(table)))
     except Refusal:
         return []
     fitting = [it for it in dict.fromkeys(values) if it.strip() and len(it) <= CHOICE_LIMIT]
@@ -75,8 +95,8 @@ def apology(error: BaseException) -> Reply:
     log.error("Unexpected error, reference %s", reference, exc_info=error)
     cause = "I could not use my database" if isinstance(error, SQLAlchemyError) else "I failed"
     return Reply(
-        text=f"Sorry, {cause}, and nothing was changed. Try again; if it goes on, "
-        f"give whoever hosts the bot this reference: {reference}",
+        text=f"Sorry, {cause}. A change is saved whole or not at all, and /history shows which. "
+        f"If this goes on, give whoever hosts the bot this reference: {reference}",
         private=True,
     )
 
@@ -127,7 +147,7 @@ class Trip:
             table, result = await database.write(visit, work)
         self._saved = clipped(table.entry.sentence, 500) if table.entry else ""
         if isinstance(result, Later):
-            result = Reply(await off_loop(self._interaction, result.make))
+            result = await off_loop(self._interaction, result.make)
         return replace(result, private=result.private or table.private)
 
     async def _remember_tracker(self, message: int) -> None:
@@ -144,6 +164,11 @@ class Trip:
 
 async def off_loop(interaction: Interaction, work: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(interaction.client.workshop, work)
+
+
+async def _look(interaction: Interaction, work: Callable[[Table], T]) -> T:
+    caller, bot = _caller(interaction), interaction.client
+    return await bot.database.read(caller.visit, lambda it: work(Table(caller, it, bot.chance)))
 
 
 def _caller(interaction: Interaction) -> Caller:

@@ -37,7 +37,17 @@ class Sheet:
         entries = len(self.traits) + len(self.edges) + len(self.notes)
         limits.at_most(limits.SHEET_ENTRIES, "traits, Edges and notes on a sheet", entries)
         limits.within("The number of Bennies", self.bennies, 0)
-        limits.within("Size", self.size)
+        for amount in (
+            self.size,
+            self.parry_adjustment,
+            self.toughness_adjustment,
+            self.armor_adjustment,
+        ):
+            limits.within("Size, Parry or Toughness", amount)
+        for name in self.traits:
+            clean_name(name)
+        for text in (*self.edges, *self.notes, self.wielding):
+            limits.at_most(limits.SHEET_NOTE, "characters in a note", len(text))
 
     @property
     def npc(self) -> bool:

@@ -34,7 +34,7 @@ def stowed(item: Item, held: Sequence[Item]) -> list[Item]:
 def as_added(item: AnyItem, held: Sequence[Item]) -> AnyItem:
     """New items are equipped, except a weapon when another one is."""
     armed = any(isinstance(other, Weapon) and other.equipped for other in held)
-    if isinstance(item, Weapon) and (armed or item.holder is None):
+    if isinstance(item, Weapon) and armed:
         return replace(item, equipped=False)
     return item
 

@@ -38,9 +38,11 @@ def clean_name(typed: str) -> str:
     name = " ".join(typed.split())
     if re.fullmatch(r'"[^"]+"', plain_marks(name)):
         name = name[1:-1].strip()
+    limits.at_most(limits.NAME, "characters in a name", len(name))
+    if re.search(r"[\0-\x1f]", name):
+        raise Refusal("A name cannot have control characters.")
     if not fold(name):
         raise Refusal("A name needs at least one letter, digit or symbol.")
-    limits.at_most(limits.NAME, "characters in a name", len(name))
     return name
 
 

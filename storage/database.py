@@ -25,7 +25,7 @@ class Database:
 
     def __init__(self, address: str) -> None:
         self.url = database_url(address)
-        with _explained(self.url):
+        with explained(self.url):
             self.reader = _engine(self.url, 4, isolation_level="AUTOCOMMIT")
             self.writer = _engine(self.url, 1 if sqlite_file(self.url) else 8)
         if sqlite_file(self.url):
@@ -34,7 +34,7 @@ class Database:
 
     async def open(self) -> None:
         """Makes the database, or brings it up to date."""
-        with _explained(self.url):
+        with explained(self.url):
             if file := sqlite_file(self.url):
                 check_sqlite_file(file)
             async with self.writer.begin() as connection:
@@ -84,7 +84,7 @@ def _begin_immediate(connection: Connection) -> None:
 
 
 @contextmanager
-def _explained(url: URL) -> Iterator[None]:
+def explained(url: URL) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:

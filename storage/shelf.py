@@ -64,6 +64,13 @@ class Shelf(Generic[T]):
             self._complete = True
         return self._loaded()
 
+    def documents(self, *conditions: ColumnElement[bool]) -> list[tuple[int, str]]:
+        """As they are stored."""
+        columns = self._table.c
+        mine = columns.server_id == self._link.server_id
+        query = select(columns.id, columns.data).where(mine, *conditions)
+        return [(key, data) for key, data in self._link.connection.execute(query)]
+
     def add(self, key: int, thing: T) -> None:
         """Puts it under a key that is known to be new, which saves looking for the old."""
         self.know_absent([key])
@@ -112,10 +119,7 @@ class Shelf(Generic[T]):
         return {key: it for key, it in sorted(self._things.items()) if it is not None}
 
     def _load(self, *conditions: ColumnElement[bool]) -> None:
-        columns = self._table.c
-        mine = columns.server_id == self._link.server_id
-        query = select(columns.id, columns.data).where(mine, *conditions)
-        for key, data in self._link.connection.execute(query):
+        for key, data in self.documents(*conditions):
             self.know(key, data)
 
     def _row(self, key: int, thing: T) -> dict[str, Any]:

@@ -53,7 +53,7 @@ def add(
     else:
         character = access.stored(table, access.named_sheet(table, who))
         holder, owner = character.sheet.id, character.name
-    item = add_item(table, KINDS[kind](holder=holder, **_fields(options)))
+    item = add_item(table, KINDS[kind](holder=holder, equipped=not shared, **_fields(options)))
     return _done(table, owner, "added", item)
 
 

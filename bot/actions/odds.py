@@ -17,7 +17,7 @@ from bot.embeds.traits import request_lines
 from bot.embeds.working import modifier_lines
 from bot.lines.syntax import Syntax
 from bot.lines.words import split_label
-from bot.reply import Later
+from bot.reply import Later, Reply
 from bot.table import Table
 from rules.odds import questions
 from rules.odds.attack import of_attack
@@ -107,4 +107,4 @@ def _later(
     typed: str, roller: Roller, notes: list[str], count: Callable[[Budget], list[Odds]]
 ) -> Later:
     question = " ".join(split_label(typed)[0].split()) or "the attack"
-    return Later(lambda: odds_card(question, count(Budget()), roller.author(""), notes))
+    return Later(lambda: Reply(odds_card(question, count(Budget()), roller.author(""), notes)))

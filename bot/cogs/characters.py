@@ -4,7 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import characters
+from bot.actions import characters, transfer
+from bot.cogs.importing import start_import
 from bot.cogs.options import Anyone, Own
 from bot.trip import Interaction, answer, change
 
@@ -96,3 +97,31 @@ class CharacterCog(commands.GroupCog, name="character", description="Sheets that
             name: Who is deleted, if not your active character
         """
         await change(interaction, characters.delete, name)
+
+    @app_commands.command(name="import")
+    async def import_sheet(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        kind: Kind | None = None,
+        npc: bool | None = None,
+        name: str | None = None,
+    ) -> None:
+        """Paste a stat block, or attach one or a savaged.us export; a name you own is updated
+
+        Args:
+            file: A text or JSON file; leave it out to paste
+            kind: An Extra has no Wild Die, and is out at one wound
+            npc: The GM's own, with a sheet that players cannot see (GM only)
+            name: What to call it, if not the name that it comes with
+        """
+        await start_import(interaction, file, kind and kind == "wild card", npc, name)
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction, name: Own | None = None) -> None:
+        """Get a character as a file, to keep or to import on another server
+
+        Args:
+            name: Who is exported, if not your active character
+        """
+        await answer(interaction, transfer.export_character, name)

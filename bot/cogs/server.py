@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import settings
+from bot.actions import settings, transfer
 from bot.actions.help import show_help
 from bot.actions.history import history
 from bot.actions.undo import undo
@@ -51,6 +51,17 @@ class SettingsCog(commands.GroupCog, name="settings", description="This server's
             gm_role=gm_role.id if gm_role else None,
         )
         await change(interaction, settings.change, options, no_gm_role=no_gm_role)
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get all that is stored for this server, as one JSON file (GM only)"""
+        # It changes nothing, but takes the lock so that the file shows a single moment.
+        await change(interaction, transfer.export_server)
+
+    @app_commands.command()
+    async def erase(self, interaction: Interaction) -> None:
+        """Remove all that is stored for this server, after asking (GM only)"""
+        await change(interaction, transfer.erase)
 
 
 class HistoryCog(commands.Cog):

@@ -28,7 +28,7 @@ _CARD_EDGES[fold("Level Headed (Imp)")] = _CARD_EDGES[
 ] = _CARD_EDGES[fold("Imp. Level Headed")] = "Improved Level Headed"
 _STATED = ("size", "parry", "toughness")
 _RATED = re.compile(
-    rf"(?:(?P<stat>size|parry)[ :=]*(?P<number>[+-]? ?{NUMBER})(?: ?\([^()]*\))?"
+    rf"(?:(?P<stat>size|parry)[ :=]*(?P<number>[+-]? ?{NUMBER})"
     rf"|toughness[ :=]*(?P<toughness>{TOUGHNESS})"
     rf"|(?P<name>.+?)[ :=]+(?P<die>{DIE})(?: ?\((?:a|m)\))?)(?: |$)",
     re.IGNORECASE,
@@ -43,13 +43,15 @@ class TraitList:
     edges: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
 
-    def read(self, entry: str, *, spell_check: bool = False) -> None:
-        """Takes in one entry. Where commas were left out, it may hold several traits."""
-        limits.at_most(limits.LINE, "characters in an entry", len(entry))
-        plain = plain_marks(entry)
-        if plain.startswith("-"):
+    def read(self, entry: str) -> None:
+        if plain_marks(entry).startswith("-"):
             self.removed.append(entry[1:].strip())
-            return
+        elif rest := self.read_rated(entry, spell_check=True):
+            self._edge(rest)
+
+    def read_rated(self, entry: str, *, spell_check: bool = False) -> str:
+        """Takes in what has a die or a number, and gives the rest. Commas may be left out."""
+        plain = plain_marks(entry)
         if flipped := _DIE_FIRST.fullmatch(plain):
             entry = plain = f"{flipped[2]} {flipped[1]}"
         at = 0
@@ -63,8 +65,7 @@ class TraitList:
             else:
                 self._toughness(found["toughness"])
             at = found.end()
-        if rest := entry[at:].strip():
-            self._edge(rest)
+        return entry[at:].strip()
 
     def _number(self, name: str, digits: str) -> None:
         _set_once(self.numbers, name, limits.within(name.title(), int(digits.replace(" ", ""))))
@@ -109,7 +110,7 @@ def read_trait_list(text: str) -> TraitList:
     limits.at_most(limits.LINE, "characters in a line", len(text))
     found = TraitList()
     for entry in entries(text):
-        found.read(entry, spell_check=True)
+        found.read(entry)
     return found
 
 

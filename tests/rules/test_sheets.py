@@ -1,0 +1,300 @@
+import json
+import re
+import textwrap
+from contextlib import suppress
+from dataclasses import replace
+from decimal import Decimal
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.embeds.items import item_line
+from rules import limits
+from rules.characters import Character, Sheet
+from rules.condition import Condition, Injury
+from rules.defenses import parry, toughness
+from rules.dice import DIE_TYPES, Die
+from rules.errors import Refusal
+from rules.items import PLACES, Armor, Damage, Gear, Quality, Weapon
+from rules.names import fold
+from rules.settings import Settings
+from rules.sheets.export import write_export
+from rules.sheets.files import read_character
+from tests.playing import rendered
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+WARDEN = (SAMPLES / "warden.txt").read_text(encoding="utf-8")
+TINKER = (SAMPLES / "tinker.json").read_text(encoding="utf-8")
+
+
+def read(text):
+    found = read_character(text if isinstance(text, bytes) else text.encode())
+    return Character.of(found.finished(Settings()), tuple(found.items)), found.unread
+
+
+def lines_of(character):
+    return [re.sub("[▰▱]+ ", "", rendered(item_line(item))) for item in character.items]
+
+
+def essence(text):
+    """All that was read, apart from letter case and hyphens."""
+    character, unread = read(text)
+    sheet = character.sheet
+    traits = [f"{name} {die}" for name, die in sheet.traits.items()]
+    numbers = [
+        str(it)
+        for it in (parry(character, Settings()), toughness(character, Settings()), sheet.size)
+    ]
+    return [
+        fold(it)
+        for it in (sheet.name, *traits, *sheet.edges, *numbers, *lines_of(character), *unread)
+    ]
+
+
+def test_a_stat_block():
+    warden, unread = read(WARDEN)
+    sheet = warden.sheet
+    assert (sheet.name, sheet.size, sheet.edges) == (
+        "Tollgate Warden",
+        1,
+        ("Stubborn", "Level Headed", "Two-Fisted"),
+    )
+    assert (sheet.traits["Strength"], sheet.traits["Knowledge (Old Roads)"]) == (Die(12, 1), Die(6))
+    assert (parry(warden, Settings()), str(toughness(warden, Settings()))) == (9, "11(3)")
+    assert (sheet.parry_adjustment, sheet.toughness_adjustment, sheet.armor_adjustment) == (0, 0, 0)
+    assert lines_of(warden) == [
+        "Hooked polearm Str+d8 · AP 1 · Parry +1 · reach 1 · equipped",
+        "rusty hauberk 3/3 · torso, arms",
+        "kettle helm 2/2 · head",
+        "buckler · shield · Parry +1",
+        "crossbow 2d6+1 · AP 2 · range 15/30/60",
+        "lantern",
+        "natural armor 1/1 · head, torso, arms, legs · natural",
+        "Claws Str+d4",
+    ]
+    assert unread == [
+        "She has kept the bridge for thirty years.",
+        "Rooted: Cannot be pushed off the bridge.",
+    ]
+
+
+def wrapped(width):
+    name, *rest = WARDEN.splitlines()
+    return "\n".join([name, *(textwrap.fill(line, width) for line in rest)])
+
+
+VARIANTS = {
+    "windows": "\ufeff" + WARDEN.replace("\n", "\r\n"),
+    "old mac": WARDEN.replace("\n", "\r"),
+    "upper case": WARDEN.upper(),
+    "lower case": WARDEN.lower(),
+    "semicolons": WARDEN.replace(",", ";"),
+    "commas": WARDEN.replace(";", ","),
+    "double spaced": WARDEN.replace("\n", "  \n\n").replace(" ", "\u00a0 "),
+    "one line": WARDEN.replace("\n", " ").replace("Warden ", "Warden\n"),
+    "markdown": "## " + re.sub(r"(?m)^(• )?([\w +]+:)", r"\1**\2**", WARDEN).replace("•", "-"),
+    "no bullets": WARDEN.replace("• ", ""),
+    "word bullets": WARDEN.replace("• ", "\uf0b7\t"),
+    "hyphenated": WARDEN.replace("Fighting", "Fight-\ning")
+    .replace("Attributes", "Attri-\nbutes")
+    .replace("Two-", "Two-\n")
+    .replace("Toughness", "Tough\u00ad\nness")
+    .replace("hauberk", "hau‐\nberk"),
+    "spellings": WARDEN.replace("Str+d8", "Str + 1d8")
+    .replace("Str+d4", "Str +1")
+    .replace("11 (3)", "11(3)")
+    .replace("+1 Parry", "Parry+1")
+    .replace("AP ", "AP")
+    .replace("(+2)", "(Armor 2)")
+    .replace("(+3", "(+3 Armor")
+    .replace("Range ", "")
+    .replace("Damage ", ""),
+    "no colons": WARDEN.replace("Pace:", "Pace")
+    .replace("Parry:", "Parry")
+    .replace("ness:", "ness"),
+    "headings alone": WARDEN.replace("Skills: ", "SKILLS\n").replace("Abilities:", "Abilities"),
+    "three lists": WARDEN.replace("Gear:", "Weapons:")
+    .replace(", rusty", "\nArmor: rusty")
+    .replace(", buckler", "\nGear: buckler"),
+    **{f"wrapped at {width}": wrapped(width) for width in range(14, 75, 3)},
+}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_same_stat_block_as_it_really_comes(variant):
+    assert essence(VARIANTS[variant]) == essence(WARDEN)
+
+
+@pytest.mark.parametrize(
+    ("gear", "items", "unread"),
+    [
+        ("maul (Str+d6+2, −1 Parry)", ["maul Str+d6+2 · Parry -1 · equipped"], []),
+        ("pike (Str+3 Reach 2)", ["pike Str+d8 · reach 2 · equipped"], []),
+        (
+            "bomb (5/10/20; 3d6; MBT; $12.50)",
+            ["bomb 3d6 · range 5/10/20 · blast · equipped · costs 12.50"],
+            [],
+        ),
+        (
+            "club Str+d4, leather armor +1",
+            ["club Str+d4 · equipped", "leather armor 1/1 · torso"],
+            [],
+        ),
+        ("knife (Str+d4) and knife (Str+d4)", ["knife Str+d4 · equipped", "knife 2 Str+d4"], []),
+        (
+            "axe (Str+d6, Min Str d8, cursed)",
+            ["axe Str+d6 · equipped · Min Str d8"],
+            ["axe: cursed"],
+        ),
+        (
+            "shield (+1 Parry, +2 Armor vs shots)",
+            ["shield · shield · Parry +1"],
+            ["shield: +2 Armor vs shots"],
+        ),
+        ("gun (12/24/48, 1–3d6)", ["gun"], ["gun: 12/24/48, 1-3d6"]),
+        ("vest (+2/+4)", ["vest"], ["vest: +2/+4"]),
+        ("wall (+99), rod (Str+d7)", [], ["wall (+99)", "rod (Str+d7)"]),
+        ("sword (Str+d8, rope", [], ["sword (Str+d8, rope"]),
+        ("—", [], []),
+        ("rope\nPowers: bolt, heal", ["rope"], ["Powers: bolt, heal"]),
+    ],
+)
+def test_gear_is_read_or_listed_but_never_guessed(gear, items, unread):
+    character, left = read(f"Thug\nAttributes: Strength d12\nGear: {gear}")
+    assert (lines_of(character), left) == (items, unread)
+
+
+def test_a_savaged_us_export():
+    tinker, unread = read(TINKER)
+    sheet = tinker.sheet
+    assert {name: str(die) for name, die in sheet.traits.items()} == {
+        "Strength": "d6",
+        "Vigor": "d8",
+        "Fighting": "d6",
+        "Stealth": "d8-1",
+    }
+    assert (sheet.name, sheet.bennies, sheet.edges) == ("Zoë Farthing", 4, ("Quick", "Small"))
+    assert (parry(tinker, Settings()), str(toughness(tinker, Settings()))) == (7, "7(2)")
+    assert (sheet.parry_adjustment, sheet.toughness_adjustment) == (0, 0)
+    assert lines_of(tinker) == [
+        "Long spanner Str+d6 · Parry +1 · reach 1 · equipped · two hands",
+        "Spring dart Str+d4 · AP 1 · range 3/6/12 · Athletics",
+        "Quilted smock 2/2 · torso, arms · costs 12.50",
+        "Goggles 1/1 · head · not equipped",
+        "Pot lid · shield · Parry +1",
+        "Chalk · 3 of them",
+    ]
+    assert unread == ["Scatterpipe (1-3d6)", "Spark"]
+    assert read("\ufeff" + json.dumps(json.loads(TINKER)) + "\r\n") == (tinker, unread)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"x" * (limits.FILE_BYTES + 1), "1 MiB"),
+        (b"[" * 500_000, "nested too deeply"),
+        (b"\x89PNG\r\n", "UTF-8"),
+        (WARDEN.encode("utf-16"), "UTF-8"),
+        (WARDEN.encode("utf-16-le", "ignore").replace(b'"', b""), "UTF-8"),
+        (WARDEN.encode("cp1252"), "UTF-8"),
+        (b"", "not a character"),
+        (b"eggs, flour", "not a character"),
+        (b'{"eggs": 2}', "not a character"),
+        (TINKER[:200], "cut short"),
+        (TINKER.replace('"armor": 2', '"armor": "thick"'), "armor.1.armor"),
+        (b'{"format": "wilddie-character", "version": 2}', "newer version"),
+        (WARDEN * 2, "more than one"),
+        (WARDEN.split("\n", 2)[2], "name"),
+        (WARDEN.replace("Spirit d8", "Spirit d9"), "Spirit d9"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
+)
+def test_what_is_no_character_is_refused_with_the_cause(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(content)
+
+
+WORDS = [*WARDEN.split(" "), "\n", "(", ")", ",", "-\n", "9" * 30, ":"]
+
+
+@settings(max_examples=400)
+@given(st.text() | st.lists(st.sampled_from(WORDS), max_size=40).map(" ".join))
+def test_any_text_is_read_or_refused(text):
+    with suppress(Refusal):
+        character, _ = read(f"Thug\nSkills: Notice d6\n{text}")
+        assert character.sheet.traits["Notice"] == Die(6)
+
+
+names = st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=20).map(
+    "x{}".format
+)
+dice = st.builds(Die, st.sampled_from(DIE_TYPES), st.integers(-2, 4))
+small, flags = st.integers(0, 3), st.booleans()
+prices = st.none() | st.decimals(0, 10_000, places=2)
+common = {
+    "name": names,
+    "worn": flags,
+    "price": prices,
+    "mark": st.just("") | names,
+    "notes": st.text(max_size=9),
+}
+items = st.one_of(
+    st.builds(Gear, kind=st.just("shield"), parry=small, equipped=flags, **common),
+    st.builds(
+        Weapon,
+        damage=st.builds(Damage, flags, st.tuples(dice), small),
+        equipped=st.just(False),
+        ap=small,
+        reach=small,
+        blast=flags,
+        **common,
+    ),
+    st.builds(
+        Armor,
+        value=st.integers(3, 50),
+        lost=small,
+        covers=st.sampled_from([PLACES, ("head",)]),
+        quality=st.sampled_from(get_args(Quality)),
+        maintenance_due=flags,
+        **common,
+    ),
+)
+sheets = st.builds(
+    Sheet,
+    name=names,
+    wild_card=flags,
+    traits=st.dictionaries(names, dice, max_size=4),
+    edges=st.lists(names, max_size=3, unique_by=fold).map(tuple),
+    notes=st.lists(st.text(max_size=9), max_size=2).map(tuple),
+    bennies=small,
+    size=small,
+    parry_adjustment=small,
+    routine_maintenance=flags,
+    condition=st.builds(
+        Condition, wounds=small, shaken=flags, injuries=st.just((Injury("arm", "permanent"),))
+    ),
+)
+
+
+@given(sheets, st.lists(items, max_size=5, unique_by=lambda item: fold(item.name)))
+def test_an_export_comes_back_whole(sheet, held):
+    stored = tuple(replace(item, id=number, holder=7) for number, item in enumerate(held, 8))
+    exported = write_export(Character.of(replace(sheet, id=7, owner=1234), stored))
+    assert read(exported) == (Character.of(sheet, tuple(held)), [])
+
+
+def test_the_first_releases_export_is_still_read():
+    character, _ = read((SAMPLES / "export-1.json").read_bytes())
+    assert (character.sheet.bennies, character.condition.wounds) == (2, 1)
+    assert character.items[1] == Armor(
+        name="rusty hauberk",
+        value=3,
+        lost=1,
+        covers=("torso", "arms"),
+        maintenance_due=True,
+        price=Decimal("7.5"),
+    )
+    assert len(character.items) == 8
