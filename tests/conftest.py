@@ -1,7 +1,11 @@
 import logging
+import os
+import uuid
 
+import asyncpg
 import pytest
 from hypothesis import settings
+from sqlalchemy import make_url
 
 from bot.client import WildDie
 from bot.playground.chance import LoadedChance
@@ -11,6 +15,25 @@ from tests.playing import Play
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def postgres():
+    """The address of a new database, on the server that TEST_POSTGRES_URL names."""
+    if not (server := os.environ.get("TEST_POSTGRES_URL")):
+        pytest.skip("TEST_POSTGRES_URL names no server")
+    name, connection = f"wilddie_{uuid.uuid4().hex}", await asyncpg.connect(server)
+    await connection.execute(f"CREATE DATABASE {name}")
+    yield make_url(server).set(database=name).render_as_string(hide_password=False)
+    await connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    await connection.close()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def address(request, tmp_path):
+    """Runs a test on each kind of database."""
+    is_file = request.param == "sqlite"
+    return str(tmp_path / "live.db") if is_file else request.getfixturevalue("postgres")
 
 
 @pytest.fixture

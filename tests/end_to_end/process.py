@@ -30,6 +30,7 @@ async def launched(discord, folder, *arguments, script=LAUNCHER, **settings):
     settings = {"token": TOKEN, "database": Path(folder, "live.db")} | settings
     env = {key: value for key, value in os.environ.items() if not key.startswith("WILDDIE_")}
     env |= {f"WILDDIE_{key.upper()}": str(value) for key, value in settings.items()}
+    env["PYTHONPATH"] = str(Path(__file__).parents[2])
     command = [sys.executable, script, str(discord.port), *(arguments or ["run"])]
     with NamedTemporaryFile(dir=folder) as log:
         process = await asyncio.create_subprocess_exec(

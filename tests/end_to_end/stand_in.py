@@ -38,6 +38,7 @@ class Exchange:
     sent: float = 0.0
     acknowledged: float | None = None
     acknowledgements: int = 0
+    deferred: bool = False
     messages: list = field(default_factory=list)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -186,7 +187,8 @@ class StandIn:
             return _json({"message": "Already acknowledged", "code": 40060}, 400)
         exchange.acknowledged = time.perf_counter()
         data = body.get("data", {})
-        if body["type"] not in _DEFERRALS and (body["type"] != 7 or "embeds" in data):
+        exchange.deferred = body["type"] in _DEFERRALS
+        if not exchange.deferred and (body["type"] != 7 or "embeds" in data):
             exchange.messages.append(data)
             exchange.answered.set()
         return _json({"interaction": {"id": exchange.event["id"], "type": exchange.event["type"]}})

@@ -1,0 +1,114 @@
+"""The same on SQLite and PostgreSQL."""
+
+import asyncio
+from contextlib import aclosing
+from itertools import count
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import text
+
+from bot.playground.game import new_game
+from rules.bennies import Pool
+from storage.campaign import ONLY, Visit
+from storage.database import Database
+from storage.errors import AlreadyHandled, UnusableDatabase, WriterNeeded
+from storage.history import Entry
+from storage.tables import metadata
+from tests.playing import Play
+
+LARGEST_ID = 2**63 - 1
+
+
+@pytest.fixture
+async def opened(address):
+    async with aclosing(Database(address)) as database:
+        await database.open()
+        yield database
+
+
+def add_a_benny(database, event, server=LARGEST_ID, then=lambda: None):
+    def work(campaign):
+        campaign.pools.put(ONLY, (campaign.pools.get(ONLY) or Pool()).plus(1))
+        campaign.save(Entry(event, 0, LARGEST_ID, LARGEST_ID, "gm", "A Benny", False, "gm"))
+        then()
+
+    return database.write(Visit(server, LARGEST_ID, LARGEST_ID, event), work)
+
+
+def stored(database, server=LARGEST_ID):
+    """The pool, and the numbers of the history entries."""
+    return database.read(
+        Visit(server, 1, 1, 0),
+        lambda it: (it.pools.get(ONLY), [entry.id for entry in it.history.seen_by(1, count=999)]),
+    )
+
+
+async def test_the_migrations_make_the_schema_that_the_code_expects(opened):
+    async with opened.reader.connect() as connection:
+        differences = await connection.run_sync(
+            lambda it: compare_metadata(MigrationContext.configure(it), metadata)
+        )
+    assert differences == []
+
+
+async def test_concurrent_changes_from_two_pools_of_connections_lose_nothing(opened, address):
+    async with aclosing(Database(address)) as other:
+        events = count(1)
+        await asyncio.gather(*(add_a_benny(it, next(events)) for it in (opened, other) * 50))
+    assert await stored(opened) == (Pool(100), list(range(100, 0, -1)))
+
+
+async def test_an_event_is_applied_once(opened):
+    results = await asyncio.gather(
+        *(add_a_benny(opened, 7) for _ in range(5)), return_exceptions=True
+    )
+    assert sum(isinstance(result, AlreadyHandled) for result in results) == 4
+    assert await stored(opened) == (Pool(1), [1])
+
+
+async def test_a_change_and_its_entry_fail_together(opened):
+    with pytest.raises(ZeroDivisionError):
+        await add_a_benny(opened, 1, then=lambda: 1 / 0)
+    assert await stored(opened) == (None, [])
+
+
+async def test_a_change_needs_the_lock_and_a_history_entry(opened):
+    def unrecorded(campaign):
+        campaign.pools.put(ONLY, Pool(1))
+        campaign.save(None)
+
+    with pytest.raises(WriterNeeded):
+        await opened.read(Visit(1, 1, 1, 1), unrecorded)
+    with pytest.raises(ValueError, match="history entry"):
+        await opened.write(Visit(1, 1, 1, 1), unrecorded)
+
+
+async def test_of_several_that_open_a_new_database_one_migrates(address, caplog):
+    caplog.set_level("INFO", "storage")
+    databases = [Database(address) for _ in range(3)]
+    await asyncio.gather(*(database.open() for database in databases))
+    await asyncio.gather(*(database.aclose() for database in databases))
+    assert caplog.text.count("up to date") == 1
+
+
+async def test_a_newer_database_is_refused(opened):
+    async with opened.writer.begin() as connection:
+        await connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(UnusableDatabase, match="newer version"):
+        await opened.open()
+
+
+async def test_a_game_uses_every_table(address):
+    async with new_game(address) as game:
+        play = Play(game)
+        await play("/character create name:Zoë 🎲 traits:Vigor d8", "/armor add name:vest value:2")
+        await play("as gm", "/settings set edition:swade", "/benny reset", "/scene add name:party")
+        await play("/scene deal", cards="2C")
+        await play("/damage 12 vs:zoe", "as alice", "click Soak", dice="2 2")
+        await play("as gm", "/undo", "/character delete name:zoe", "click Delete", "/undo")
+        assert "1/2" in await play("/scene end", dice="1")
+        assert "Ended the scene" in await play("/history")
+        assert "Zoë 🎲" in (await play("/settings export")).files["wilddie-server.json"].decode()
+        assert "Nothing" in await play("/settings erase", "click Erase", "/history")

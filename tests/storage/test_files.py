@@ -1,0 +1,131 @@
+"""Opening, upgrading and moving SQLite files."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import aclosing, closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import select
+
+from bot.playground.game import new_game
+from storage import upgrade
+from storage.database import Database
+from storage.errors import UnusableDatabase
+from storage.tables import metadata
+from storage.transfer import transfer
+from tests.playing import Play, dump
+
+RELEASES = Path(__file__).with_name("releases")
+
+
+@pytest.fixture
+def first_release(tmp_path):
+    return Path(shutil.copy(RELEASES / "0001.sqlite", tmp_path / "old.db"))
+
+
+async def open_and_close(address):
+    async with aclosing(Database(str(address))) as database:
+        await database.open()
+
+
+async def assert_whole(address):
+    """Every reply that the first release gave about its data still has the same facts."""
+    async with new_game(str(address)) as game:
+        play = Play(game)
+        await play("as gm")
+        for line, facts in json.loads((RELEASES / "0001.json").read_text("utf-8")).items():
+            reply = await play(line, dice="any")
+            assert [fact for fact in facts if fact not in reply] == [], reply
+        assert "None yet" in await play("server new", "/benny give", "/armor list")
+
+
+async def test_the_first_releases_database_opens_whole(first_release):
+    await assert_whole(first_release)
+
+
+async def test_a_transfer_copies_every_row(first_release, address):
+    assert await transfer(first_release, address) == 2
+    async with aclosing(Database(address)) as target, target.reader.connect() as connection:
+        for name, rows in dump(first_release, metadata.tables).items():
+            assert rows and set(rows) == set(
+                await connection.execute(select(metadata.tables[name]))
+            )
+    await assert_whole(address)
+    with pytest.raises(UnusableDatabase, match="has data already"):
+        await transfer(first_release, address)
+
+
+@pytest.fixture
+def next_migration(tmp_path, monkeypatch):
+    def add(*statements):
+        head = upgrade.ScriptDirectory(upgrade.MIGRATIONS).get_current_head()
+        folder = shutil.copytree(upgrade.MIGRATIONS, tmp_path / "migrations")
+        lines = [
+            "from alembic import op",
+            f"revision, down_revision = 'next', '{head}'",
+            "def upgrade():",
+        ]
+        (folder / "versions" / "next.py").write_text(
+            "\n".join([*lines, *(f"    op.execute('{it}')" for it in statements)])
+        )
+        monkeypatch.setattr(upgrade, "MIGRATIONS", folder)
+
+    return add
+
+
+async def test_a_migration_copies_the_file_aside_first(first_release, next_migration):
+    before = dump(first_release)
+    next_migration("DELETE FROM decks")
+    await open_and_close(first_release)
+    [aside] = first_release.parent.glob("old.db.0001-*.bak")
+    assert (dump(aside), dump(first_release)["decks"]) == (before, [])
+
+
+async def test_a_migration_that_fails_changes_nothing(first_release, next_migration):
+    before = dump(first_release)
+    next_migration("DROP TABLE decks", "NONSENSE")
+    with pytest.raises(UnusableDatabase):
+        await open_and_close(first_release)
+    assert dump(first_release) == before
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        (
+            "CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('9')",
+            "newer",
+        ),
+        ("CREATE TABLE recipes (name)", "another program"),
+        (None, "not a database"),
+    ],
+)
+async def test_a_file_that_is_not_ours_to_change_is_left_untouched(tmp_path, script, cause):
+    file = tmp_path / "other.db"
+    if script:
+        with closing(sqlite3.connect(file)) as connection:
+            connection.executescript(script)
+    else:
+        file.write_text("Rope and biscuit. " * 20)
+    before = file.read_bytes()
+    with pytest.raises(UnusableDatabase, match=cause):
+        await open_and_close(file)
+    assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "address", ["mysql://u:secret@localhost/db", ":memory:", "postgresql://u:secret@127.0.0.1:1/db"]
+)
+async def test_an_unusable_address_is_explained_without_its_password(address):
+    with pytest.raises(UnusableDatabase, match="database setting") as raised:
+        await open_and_close(address)
+    assert "secret" not in str(raised.value)
+
+
+async def test_connections_follow_the_recipe_that_loses_no_writes(database):
+    async with database.writer.connect() as connection:
+        pragmas = ("journal_mode", "synchronous", "foreign_keys")
+        values = [(await connection.exec_driver_sql(f"PRAGMA {it}")).scalar() for it in pragmas]
+    assert values == ["wal", 2, 1]
