@@ -120,4 +120,4 @@ class Character:
 
     def weapon_names(self) -> Names[Weapon]:
         lists = map(by_name, (self.weapons, self.shared_weapons, STARTER_WEAPONS))
-        return Names("weapon", *lists, hint="Add your own with /weapon add.")
+        return Names("weapon", *lists, hint="/weapon add adds one, and a target goes after vs:.")

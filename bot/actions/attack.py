@@ -147,8 +147,9 @@ def read_attack(table: Table, typed: str) -> AttackRequest:
     )
     weapon = attack.weapon.name if attack.weapon else "shot"
     against = f"Against {'' if attack.ranged else 'Parry '}{traits[0].target}"
+    roller = Roller.of(table, first, line.label)
     return AttackRequest(
-        Roller.of(table, first, line.label),
+        replace(roller, name=first.sheet.name) if len(attackers) > 1 else roller,
         attackers,
         attack,
         traits,

@@ -16,7 +16,6 @@ from bot.embeds.odds import odds_card
 from bot.embeds.traits import request_lines
 from bot.embeds.working import modifier_lines
 from bot.lines.syntax import Syntax
-from bot.lines.words import split_label
 from bot.reply import Later, Reply
 from bot.table import Table
 from rules.odds import questions
@@ -45,13 +44,13 @@ def damage(table: Table, typed: str, syntax: Syntax) -> Later:
         ]
 
     against = against_lines(request.targets[0], blow) if len(targets) == 1 else []
-    return _later(typed, request.roller, [*blow_lines(blow), *against], count)
+    return _later(table, request.roller, [*blow_lines(blow), *against], count)
 
 
 def trait(table: Table, typed: str) -> Later:
     roller, _, request = read_trait(table, typed)
     return _later(
-        typed, roller, request_lines(request), lambda it: [questions.of_trait(request, it)]
+        table, roller, request_lines(request), lambda it: [questions.of_trait(request, it)]
     )
 
 
@@ -59,7 +58,7 @@ def ablate(table: Table, typed: str) -> Later:
     request = read_ablation(table, typed)
     notes = ["Ablation d6", *modifier_lines(request.check.modifiers)]
     return _later(
-        typed, request.roller, notes, lambda it: [questions.of_ablation(request.check, it)]
+        table, request.roller, notes, lambda it: [questions.of_ablation(request.check, it)]
     )
 
 
@@ -72,13 +71,13 @@ def job(table: Table, typed: str, syntax: Syntax) -> Later:
 
     notes = request_lines(request.trait)
     return _later(
-        typed, request.roller, notes, lambda it: [questions.of_trait(request.trait, it, name)]
+        table, request.roller, notes, lambda it: [questions.of_trait(request.trait, it, name)]
     )
 
 
 def roll(table: Table, typed: str) -> Later:
     (roller, statements), settings = read_roll(table, typed), table.settings
-    return _later(typed, roller, [], lambda budget: of_line(statements, settings, budget))
+    return _later(table, roller, [], lambda budget: of_line(statements, settings, budget))
 
 
 def attack(table: Table, typed: str) -> Later:
@@ -91,7 +90,7 @@ def attack(table: Table, typed: str) -> Later:
         blows = (follow_up.blow(raised=False), follow_up.blow(raised=True))
         notes += ["", *blow_lines(blows[0]), *against_lines(target, blows[0])]
     return _later(
-        typed,
+        table,
         request.roller,
         notes,
         lambda it: [of_attack(request.traits, blows, target.resistance, it)],
@@ -104,7 +103,8 @@ def _require_visible(table: Table, targets: Sequence[Target]) -> None:
 
 
 def _later(
-    typed: str, roller: Roller, notes: list[str], count: Callable[[Budget], list[Odds]]
+    table: Table, roller: Roller, notes: list[str], count: Callable[[Budget], list[Odds]]
 ) -> Later:
-    question = " ".join(split_label(typed)[0].split()) or "the attack"
+    assert table.line
+    question = table.line.as_command()
     return Later(lambda: Reply(odds_card(question, count(Budget()), roller.author(""), notes)))

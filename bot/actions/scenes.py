@@ -104,7 +104,9 @@ def _arrivals(table: Table, before: Fight, fight: Fight, *, gm: bool = False) ->
     table.record(
         f"{clipped(listed(it.name for it in new), 300)} joined", undo="gm" if gm else "author"
     )
-    lines = [safe(it.name) + ("" if it.sheet else " (no sheet, so just a card)") for it in new]
+    lines = [safe(", ".join(figure.name for figure in new))] if len(new) > 1 else []
+    if bare := dict.fromkeys(figure.base_name for figure in new if not figure.sheet):
+        lines.append(f"No sheet, so just a card: {safe(listed(bare))}.")
     return Reply(Card(f"{new[0].name if len(new) == 1 else len(new)} joined the scene", lines))
 
 

@@ -65,6 +65,8 @@ def _strike_lines(strike: Strike) -> list[str]:
     ]
     if strike.after:
         lines.append(now_line(target.name, strike.after, target.wild_card))
+        if strike.before and strike.before.on_hold and not strike.after.on_hold:
+            lines.append("Being Shaken ends Hold.")
     elif target.who:
         lines.append(f"Only shown: {bold(target.name)} is in no scene with you.")
     return lines

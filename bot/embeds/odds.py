@@ -21,7 +21,7 @@ def odds_card(question: str, answers: Sequence[Odds], author: str, notes: Sequen
     if len(answers) > 1:
         lines.append("The chart is of the first.")
     image = File("odds.png", chart(answers[0]))
-    return Card(f"Odds of {question}", lines, author, summary=lines, image=image)
+    return Card(f"Odds: {question}", lines, author, summary=lines, image=image)
 
 
 def two_places(number: Fraction) -> str:

@@ -8,6 +8,8 @@ from rules.fight import Fight
 from rules.initiative import card_name
 from rules.scene import Figure
 
+_MOST_NAMED = 4
+
 
 def group_name(fight: Fight, group: int) -> str:
     first, *others = fight.members(group)
@@ -37,11 +39,14 @@ def _group_line(fight: Fight, group: int) -> str:
     members = fight.members(group)
     first = members[0]
     card = f"**{card_name(first.card)}**" if first.card else "No card:"
-    names = ", ".join(_figure(fight, member, group == fight.up) for member in members)
+    crowd = len(members) > _MOST_NAMED
+    names = ", ".join(_figure(fight, it, crowd and it is not first) for it in members)
     passed_over = "".join(f" ~~{card_name(it)}~~" for it in first.passed_over)
     return f"{'▶ ' if group == fight.up else ''}{card} {names}{passed_over}"
 
 
-def _figure(fight: Fight, figure: Figure, up: bool) -> str:
+def _figure(fight: Fight, figure: Figure, in_crowd: bool) -> str:
+    """In a crowd, the unhurt are only numbers: Thug 1, 2, Thug 3 (Shaken), 4."""
     state = ", ".join(marks(fight.condition(figure), figure.wild_card or not figure.sheet))
-    return (bold if up else safe)(figure.name) + (f" ({state})" if state else "")
+    name = str(figure.number) if in_crowd and not state else figure.name
+    return (bold if figure.group == fight.up else safe)(name) + (f" ({state})" if state else "")

@@ -56,6 +56,10 @@ class Line:
     def refusal(self, cause: str | Refusal) -> Refusal:
         return Refusal(f"{cause}\nA line that works: {self.syntax.example}")
 
+    def as_command(self) -> str:
+        """As it was typed, with its command and without its label."""
+        return " ".join([self.syntax.example.split()[0], *self._typed.split()])
+
     def take_all(
         self, key: str, names: Callable[[], Names[T]], literal: Written[T] | None = None
     ) -> list[T]:
