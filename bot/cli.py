@@ -59,7 +59,7 @@ def try_(
     """Play with the same bot in the terminal, with no token or network."""
     with _plain_errors():
         try:
-            from bot.playground.session import play
+            from bot.playground.terminal import play
         except ModuleNotFoundError as error:
             raise SetupError(
                 f'wilddie try needs {error.name}. In the checkout, run: pip install ".[try]"'

@@ -29,7 +29,7 @@ def character(*items, condition=None, joker=False, edges=(), wild_card=True, **t
 
 def rendered(markdown):
     """The text that Discord would show."""
-    return re.sub(r"\\(.)|\*\*|~~", lambda found: found[1] or "", markdown)
+    return re.sub(r"\\(.)|\*\*|__|~~|`", lambda found: found[1] or "", markdown)
 
 
 def dump(file, tables=STATE):

@@ -7,7 +7,7 @@ from bot import access
 from bot.actions import tracker, turns
 from bot.actions.saving import save_items, save_sheets
 from bot.embeds.armor import ablation_title, closing_card
-from bot.embeds.card import Card, bold, safe
+from bot.embeds.card import Card, bold, heading, safe
 from bot.embeds.working import modifier_lines
 from bot.reply import Reply
 from bot.table import Table
@@ -130,7 +130,7 @@ def show(table: Table) -> Reply:
         if table.is_gm or not owner.npc:
             so_far = " · ".join(modifier_lines(tally.modifiers)) or "Penetrated, but no wound"
             lines.append(f"{bold(f'{owner.name}, {armor.name}')} · {so_far}")
-    return tracker.posted(table, ["**Armor struck so far**", *lines] if lines else [])
+    return tracker.posted(table, [heading("Armor struck so far"), *lines] if lines else [])
 
 
 def end(table: Table, ablate: bool) -> Reply:

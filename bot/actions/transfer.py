@@ -11,7 +11,7 @@ from bot.actions.characters import new_character, unapplied_edges, update_identi
 from bot.actions.confirmation import Confirmation
 from bot.actions.plays import Roller, show
 from bot.actions.saving import add_item, save_items
-from bot.embeds.card import BAD, Card, File, safe
+from bot.embeds.card import BAD, Card, File, heading, safe
 from bot.embeds.sheet import sheet_card
 from bot.reply import Later, Reply
 from bot.table import Table
@@ -70,7 +70,7 @@ def _import_card(table: Table, found: Imported, old: Character, verb: str) -> Ca
     if kept := [it.name for it in old.items if not namesake(it, tuple(found.items))]:
         notes.append(f"Not in the import, and kept: {safe(listed(kept))}.")
     if found.unread:
-        notes += ["**Not understood**", *map(safe, found.unread)]
+        notes += [heading("Not understood"), *map(safe, found.unread)]
     character = access.load(table, Who(old.sheet.id))
     character = replace(character, sheet=replace(character.sheet, notes=found.sheet.notes))
     card = sheet_card(character, table.settings, verb)

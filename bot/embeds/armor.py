@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.embeds.card import BAD, GOOD, WARNING, Card, bold
+from bot.embeds.card import BAD, GOOD, WARNING, Card, bold, heading
 from bot.embeds.items import armor_state
 from bot.embeds.traits import colour, trait_lines
 from bot.embeds.working import die_line, modifier_lines
@@ -35,10 +35,10 @@ def closing_card(results: list[tuple[str, Ablation]], note: str) -> Card:
     """The report at a scene's end. Each result comes with the name of the armor's owner."""
     lines, summary = [], []
     for owner, result in results:
-        heading = bold(f"{owner}, {result.check.armor.name}")
-        lines += [heading, bold(ablation_title(result)), *ablation_lines(result), ""]
+        piece = heading(f"{owner}, {result.check.armor.name}")
+        lines += [piece, bold(ablation_title(result)), *ablation_lines(result), ""]
         armor = result.after
-        summary.append(f"{heading} {ablation_title(result)}, {armor.current}/{armor.value}")
+        summary.append(f"{piece} {ablation_title(result)}, {armor.current}/{armor.value}")
     damaged = sum(result.points_lost > 0 for _, result in results)
     tally = f": {counted(len(results), 'piece')} checked, {damaged} damaged" if results else ""
     return Card(f"Scene over{tally}", [*lines, note], summary=summary)

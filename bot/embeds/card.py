@@ -29,6 +29,11 @@ def bold(text: str) -> str:
     return f"**{safe(text)}**"
 
 
+def heading(text: str) -> str:
+    """Stands out from the bold names under it."""
+    return f"__{bold(text)}__"
+
+
 class File(NamedTuple):
     name: str
     content: bytes
@@ -76,7 +81,7 @@ def _first_lines(lines: Sequence[str], room: int) -> str:
 
 def _unmarked(markdown: str) -> str:
     """For a text file: no escapes or bold, and what was struck out is in brackets."""
-    return re.sub(r"\\(.)|\*\*|~~(.*?)~~", _plain_piece, markdown)
+    return re.sub(r"\\(.)|\*\*|__|~~(.*?)~~", _plain_piece, markdown)
 
 
 def _plain_piece(found: re.Match[str]) -> str:

@@ -1,11 +1,13 @@
 """Damage rolls, and what they did."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot.embeds.card import BAD, PLAIN, WARNING, Card, bold, safe
 from bot.embeds.status import now_line
 from bot.embeds.working import capital, die_line, modifier_lines
 from rules.damage import Harm
+from rules.dice import Die
 from rules.melee import Blow, DamageRoll
 from rules.strike import Strike, Target
 from rules.text import counted, listed
@@ -22,11 +24,15 @@ def cap_lines(harm: Harm | None) -> list[str]:
 
 
 def dice_lines(roll: DamageRoll) -> list[str]:
-    dice = zip(roll.blow.parts, roll.dice, strict=True)
-    return [
-        *(die_line(f"{capital(it.name)} {it.die}".strip(), die, it.die.plus) for it, die in dice),
-        *modifier_lines(roll.blow.modifiers),
-    ]
+    """Like dice share a line."""
+    lines = []
+    pairs = zip(roll.blow.parts, roll.dice, strict=True)
+    for (name, sides), like in groupby(pairs, lambda pair: (pair[0].name, pair[0].die.sides)):
+        parts, dice = zip(*like, strict=True)
+        plus = sum(part.die.plus for part in parts)
+        pool = f"{len(dice) if len(dice) > 1 else ''}{Die(sides)}{f'{plus:+}' if plus else ''}"
+        lines.append(die_line(f"{capital(name)} {pool}", *dice, plus=plus))
+    return [*lines, *modifier_lines(roll.blow.modifiers)]
 
 
 def blow_lines(blow: Blow) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from bot.embeds.card import Card, bold, safe
+from bot.embeds.card import Card, bold, heading, safe
 from bot.embeds.working import byline
 from rules.items import Armor, Gear, Item, Weapon
 
@@ -53,7 +53,7 @@ def mark(item: Item) -> str:
 def list_card(title: str, items: Sequence[Item], kind: str, shared: Sequence[Item] = ()) -> Card:
     lines = [item_line(item) for item in items] or [f"None yet. `/{kind} add` adds one."]
     if shared:
-        lines += ["", "**Shared by the server**", *map(item_line, shared)]
+        lines += ["", heading("Shared by the server"), *map(item_line, shared)]
     return Card(title, lines)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.embeds.card import Card, safe
+from bot.embeds.card import Card, heading, safe
 from bot.embeds.items import item_line
 from bot.embeds.status import injury_lines, marks
 from bot.embeds.working import byline
@@ -52,8 +52,8 @@ def sheet_card(
     return Card(sheet.name, lines, byline(author, kind(sheet)), summary=lines)
 
 
-def _section(heading: str, lines: list[str]) -> list[str]:
-    return ["", f"**{heading}**", *filter(None, lines)] if any(lines) else []
+def _section(name: str, lines: list[str]) -> list[str]:
+    return ["", heading(name), *filter(None, lines)] if any(lines) else []
 
 
 def _traits(sheet: Sheet, names: Sequence[str]) -> str:

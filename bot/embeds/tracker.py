@@ -11,6 +11,11 @@ from rules.scene import Figure
 _MOST_NAMED = 4
 
 
+def shown_card(card: str) -> str:
+    """As code, or its suit would become an emoji, and black ones vanish in the dark theme."""
+    return f"`{card_name(card)}`"
+
+
 def group_name(fight: Fight, group: int) -> str:
     first, *others = fight.members(group)
     return first.base_name if others else first.name
@@ -38,10 +43,10 @@ def tracker_card(fight: Fight, notes: Sequence[str] = ()) -> Card:
 def _group_line(fight: Fight, group: int) -> str:
     members = fight.members(group)
     first = members[0]
-    card = f"**{card_name(first.card)}**" if first.card else "No card:"
+    card = shown_card(first.card) if first.card else "No card:"
     crowd = len(members) > _MOST_NAMED
     names = ", ".join(_figure(fight, it, crowd and it is not first) for it in members)
-    passed_over = "".join(f" ~~{card_name(it)}~~" for it in first.passed_over)
+    passed_over = "".join(f" ~~{shown_card(it)}~~" for it in first.passed_over)
     return f"{'▶ ' if group == fight.up else ''}{card} {names}{passed_over}"
 
 

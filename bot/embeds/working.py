@@ -12,10 +12,10 @@ def chain(die: Rolled) -> str:
     return f"**{die.sides}**+" * aces + str(die.faces[-1]) if aces else str(die.total)
 
 
-def die_line(name: str, die: Rolled, plus: int = 0, *, dropped: bool = False) -> str:
-    shown = chain(die) + (f" {plus:+}" if plus else "")
-    if plus or len(die.faces) > 1:
-        shown += f" = {die.total + plus}"
+def die_line(name: str, *dice: Rolled, plus: int = 0, dropped: bool = False) -> str:
+    shown = ", ".join(map(chain, dice)) + (f", {plus:+}" if plus else "")
+    if plus or len(dice) > 1 or len(dice[0].faces) > 1:
+        shown += f" = {sum(die.total for die in dice) + plus}"
     return f"{safe(name)}: " + (f"~~{shown}~~" if dropped else shown)
 
 

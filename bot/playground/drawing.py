@@ -14,8 +14,8 @@ from rich.text import Text
 from bot.playground.game import Outcome, Posted
 
 WIDTH = 72
-_MARKS = re.compile(r"\\(.)|(\*\*|~~|`)|<t:(\d+):\w>")
-_STYLES = {"**": "bold", "~~": "strike", "`": "cyan"}
+_MARKS = re.compile(r"\\(.)|(\*\*|__|~~|`)|<t:(\d+):\w>")
+_STYLES = {"**": "bold", "__": "underline", "~~": "strike", "`": "cyan"}
 
 
 def as_json(outcome: Outcome) -> str:

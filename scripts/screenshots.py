@@ -1,0 +1,123 @@
+"""Makes the README's pictures in simcord's browser preview.
+
+pip install "simcord[screenshot]"      # and have chromium on PATH
+python scripts/screenshots.py          # the README's three
+python scripts/screenshots.py FOLDER   # every kind of reply, at phone and desktop widths
+"""
+
+import asyncio
+import shutil
+import sys
+import tempfile
+from functools import partialmethod
+from pathlib import Path
+
+import simcord
+from playwright.async_api import BrowserType
+
+from bot.playground.game import Game, new_game
+
+ROOT = Path(__file__).parents[1]
+WIDTHS = {"phone": 400, "desktop": 900}
+IN_README = ("melee", "tracker", "report")
+# A line that starts with "=" names a picture of the latest reply.
+SCRIPT = f"""
+/character create name:Orla traits:Strength d10, Fighting d8, Vigor d8, Spirit d6, Repair d8
+/armor add name:vest value:2
+/armor add name:helmet value:3 covers:head
+/weapon add name:axe damage:Str+d8 ap:1 price:275 worn:true
+= item
+dice 10 3 4 6 2
+/melee warclub raise vs:8(2)
+= melee
+/trait fighting +1
+= trait
+click Benny
+= benny
+/roll shooting s8+2 damage 2d6!+1 stats 2x4d6k3
+= roll
+/odds melee warclub raise vs:8
+= odds
+/melee warclbu
+= refusal
+/malfunction axe
+= malfunction
+/help
+= help
+as bob
+/character import file:{ROOT / "tests/samples/warden.txt"}
+= import
+as gm
+/character create name:Ghoul traits:Strength d8, Fighting d6, Vigor d6 kind:extra npc:true
+/scene start
+/scene add name:Ghoul count:3
+cards 9H KS 4C JD
+/scene deal party
+dice 3 4 3 2 3 3 4 4 5
+/damage 3d6 blast vs:Orla vs:Tollgate vs:Ghoul 2
+= blast
+as alice
+dice 8 2 3
+/attack vs:Ghoul 1
+= attack
+dice 2 3 1
+click Damage
+as gm
+dice 6 6 2 1
+/damage 2d6 vs:Orla
+as alice
+dice 2 3
+click Soak
+= soak
+/scene next
+= tracker
+as gm
+/scene show
+= tallies
+/ablate kettle as:Tollgate
+= ablate
+dice 1 4 5
+/scene end
+= report
+as alice
+dice 8 6 1
+/repair vest
+= repair
+/character show
+= sheet
+/history
+= history
+/settings show
+= settings
+/character delete
+= question
+"""
+
+
+async def capture(game: Game, file: Path, width: int) -> None:
+    stage = game.stage
+    message = simcord.ResponseMessage(game.env, game.visible_messages()[-1])
+    async with game.env.preview(stage.channel, viewers=[stage.actor]) as preview:
+        await preview.screenshot(
+            file, target=message, viewport=(width, 1400), allow_incomplete=True
+        )
+
+
+async def main(review_folder: Path | None, database: Path) -> None:
+    async with new_game(str(database)) as game:
+        for line in SCRIPT.splitlines():
+            name = line.removeprefix("= ")
+            if name == line:
+                await game.play(line)
+            elif review_folder:
+                for size, width in WIDTHS.items():
+                    await capture(game, review_folder / f"{name}-{size}.png", width)
+            elif name in IN_README:
+                await capture(game, ROOT / "docs/images" / f"{name}.png", WIDTHS["phone"])
+
+
+if __name__ == "__main__":
+    # simcord would look for a browser that Playwright had downloaded.
+    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(main(Path(sys.argv[1]) if sys.argv[1:] else None, Path(scratch, "pictures.db")))
