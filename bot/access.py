@@ -11,10 +11,9 @@ from rules.characters import Character, Sheet, Who
 from rules.errors import Refusal
 from rules.initiative import JOKER
 from rules.items import Weapon
-from rules.names import Names, fold, free_name
+from rules.names import Names, fold
 from rules.scene import Figure
 from rules.text import quoted
-from storage.campaign import Player
 
 Group = tuple[Who, ...]  # a name stands for one character, or for a group of Extras
 
@@ -176,43 +175,16 @@ def named_who(table: Table, name: str | None, *, own: bool) -> Who:
     raise Refusal(f"{quoted(name)} has no sheet. /character create makes one.")
 
 
+def owned(table: Table, name: str | None) -> Character:
+    """For what happens in front of the table, even to an NPC."""
+    return require_owner(table, load(table, named_who(table, name, own=True)))
+
+
 def named_sheet(table: Table, name: str | None, *, own: bool = True) -> Character:
     """To change it or, if not `own`, to look at it. Either is private for an NPC."""
     character = load(table, named_who(table, name, own=own))
     table.keep_private(character.sheet.npc)
     return require_owner(table, character) if own else require_visible(table, character)
-
-
-def stored(table: Table, character: Character) -> Character:
-    """The character, saved first if this is its user's first change."""
-    if character.sheet.id:
-        return character
-    if character.figure:
-        raise Refusal(f"{character.name} has no sheet. /character create makes one.")
-    sheet = add_sheet(
-        table, replace(character.sheet, name=free_name(character.name, _taken(table)))
-    )
-    return replace(character, sheet=sheet, name=sheet.name)
-
-
-def add_sheet(table: Table, sheet: Sheet) -> Sheet:
-    campaign = table.campaign
-    limits.at_most(limits.CHARACTERS, "characters on a server", len(campaign.sheets.all()) + 1)
-    sheet = replace(sheet, id=campaign.new_id())
-    campaign.sheets.add(sheet.id, sheet)
-    if sheet.owner:
-        campaign.players.put(sheet.owner, Player(sheet.id))
-    return sheet
-
-
-def require_free_name(table: Table, name: str, *, apart_from: int = 0) -> None:
-    for sheet in table.campaign.sheets.all().values():
-        if sheet.id != apart_from and fold(sheet.name) == fold(name):
-            raise Refusal(f"The name {name} is taken on this server. Pick another.")
-
-
-def _taken(table: Table) -> list[str]:
-    return [sheet.name for sheet in table.campaign.sheets.all().values()]
 
 
 def _newcomer(table: Table) -> Sheet:

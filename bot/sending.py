@@ -6,6 +6,7 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
@@ -20,6 +21,7 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
 _TEXT_LIMIT = 1_000  # escaping may double it, to Discord's 2,000
 
+_editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 log = logging.getLogger(__name__)
 
 
@@ -99,12 +101,16 @@ class Responder:
             log.warning("Could not defer %s: %s", self._interaction.id, error)
 
 
-async def refresh(interaction: discord.Interaction[Any], board: Board) -> None:
+async def refresh(interaction: discord.Interaction[Any], board: Board | None) -> None:
     """Edits the tracker. It may be deleted or out of sight, which `/scene show` mends."""
+    if not board:
+        return
     channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
     changes = _replacement(board.card, board.buttons) if board.card else {"view": None}
     try:
-        await channel.get_partial_message(board.message).edit(**changes)
+        # In the order of their commits, or an earlier edit could land last.
+        async with _editing.setdefault(channel.id, asyncio.Lock()):
+            await channel.get_partial_message(board.message).edit(**changes)
     except UNDELIVERED as error:
         log.info("Could not edit the tracker in channel %s: %s", channel.id, error)
 

@@ -119,9 +119,9 @@ class Trip:
             except Exception as error:
                 await self.fail(error)
                 return
-            message = await self._responder.send(reply, self._saved)
-            if reply.board:
-                await refresh(self._interaction, reply.board)
+            message, _ = await asyncio.gather(
+                self._responder.send(reply, self._saved), refresh(self._interaction, reply.board)
+            )
             if reply.is_tracker and message and not reply.private:
                 await self._remember_tracker(message)
 

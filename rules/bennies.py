@@ -29,6 +29,12 @@ def starting_bennies(wild_card: bool) -> int:
     return STARTING_BENNIES if wild_card else 0
 
 
+def with_kind(sheet: Sheet, wild_card: bool) -> Sheet:
+    if sheet.wild_card == wild_card:
+        return sheet
+    return replace(sheet, wild_card=wild_card, bennies=starting_bennies(wild_card))
+
+
 def given(sheet: Sheet, count: int) -> Sheet:
     return replace(sheet, bennies=sheet.bennies + count)
 

@@ -7,7 +7,7 @@ from rules import limits
 from rules.condition import Condition
 from rules.dice import Die, Modifier, modifiers
 from rules.items import STARTER_WEAPONS, Armor, Item, Weapon
-from rules.names import Names, by_name, clean_name, fold
+from rules.names import Names, by_name, check_name, fold
 
 STARTING_BENNIES = 3
 JOKER_BONUS = 2
@@ -33,7 +33,7 @@ class Sheet:
     condition: Condition = field(default_factory=Condition)
 
     def __post_init__(self) -> None:
-        clean_name(self.name)
+        check_name(self.name)
         entries = len(self.traits) + len(self.edges) + len(self.notes)
         limits.at_most(limits.SHEET_ENTRIES, "traits, Edges and notes on a sheet", entries)
         limits.within("The number of Bennies", self.bennies, 0)
@@ -45,7 +45,7 @@ class Sheet:
         ):
             limits.within("Size, Parry or Toughness", amount)
         for name in self.traits:
-            clean_name(name)
+            check_name(name)
         for text in (*self.edges, *self.notes, self.wielding):
             limits.at_most(limits.SHEET_NOTE, "characters in a note", len(text))
 

@@ -92,10 +92,11 @@ def after_incapacitation(
     condition: Condition, vigor: TraitRoll, injury: InjuryRoll | None
 ) -> Condition:
     if injury is None or dies(vigor):
-        return replace(condition, fate="dead")
+        return replace(condition, must_roll=False, fate="dead")
     suffered = Injury(injury.name, _DURATIONS[min(vigor.degree, 2)])
     return replace(
         condition,
-        fate="" if vigor.degree else "bleeding out",
+        must_roll=False,
+        fate=condition.fate if vigor.degree else "bleeding out",
         injuries=(*condition.injuries, suffered),
     )

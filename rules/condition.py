@@ -6,6 +6,7 @@ from typing import Literal
 from rules import limits
 from rules.damage import Harm
 from rules.dice import Modifier, modifiers
+from rules.names import check_name
 from rules.text import counted
 
 MOST_WOUNDS = 3
@@ -21,6 +22,9 @@ class Injury:
     name: str
     lasts: Duration
 
+    def __post_init__(self) -> None:
+        check_name(self.name)
+
     def __str__(self) -> str:
         return f"{self.name} ({self.lasts})"
 
@@ -31,7 +35,8 @@ class Condition:
     fatigue: int = 0
     shaken: bool = False
     injuries: tuple[Injury, ...] = ()
-    fate: Literal["", "unrolled", "bleeding out", "dead"] = ""  # of an Incapacitated Wild Card
+    must_roll: bool = False  # for Incapacitation
+    fate: Literal["", "bleeding out", "dead"] = ""
     distracted: Lingering = "no"
     vulnerable: Lingering = "no"
     defending: bool = False
@@ -44,6 +49,7 @@ class Condition:
     def __post_init__(self) -> None:
         limits.within("The number of wounds", self.wounds, 0)
         limits.within("Fatigue", self.fatigue, 0, MOST_FATIGUE + 1)
+        limits.at_most(limits.SHEET_ENTRIES, "injuries", len(self.injuries))
         for amount in (self.full_defense, self.parry_bonus, self.toughness_bonus):
             limits.within("A bonus", amount)
 
@@ -63,13 +69,11 @@ class Condition:
         return replace(self, shaken=shaken, on_hold=self.on_hold and not shaken)
 
     def with_wounds(self, wounds: int, wild_card: bool) -> "Condition":
-        fate = self.fate
-        if wounds <= MOST_WOUNDS:
-            fate = ""
-        elif wild_card and wounds > self.wounds and fate != "dead":
-            fate = "unrolled"
+        down = wild_card and wounds > MOST_WOUNDS
+        must_roll = down and self.fate != "dead" and (self.must_roll or wounds > self.wounds)
+        fate = self.fate if down else ""
         injuries = tuple(i for i in self.injuries if wounds or i.lasts != "until healed")
-        return replace(self, wounds=wounds, fate=fate, injuries=injuries)
+        return replace(self, wounds=wounds, must_roll=must_roll, fate=fate, injuries=injuries)
 
     def harmed(self, harm: Harm, wild_card: bool) -> "Condition":
         if not harm.penetrated:
@@ -95,4 +99,9 @@ class Condition:
         )
 
     def scene_ended(self) -> "Condition":
-        return Condition(self.wounds, self.fatigue, self.shaken, self.injuries, self.fate)
+        return Condition().as_hurt_as(self)
+
+    def as_hurt_as(self, other: "Condition") -> "Condition":
+        """With the other's harm, and its own effects of turn and scene."""
+        lasting = ("wounds", "fatigue", "shaken", "injuries", "must_roll", "fate")
+        return replace(self, **{name: getattr(other, name) for name in lasting})

@@ -16,8 +16,16 @@ def parry(character: Character, settings: Settings) -> int:
     condition = character.condition
     defending = (4 if settings.swade else 2) if condition.defending else 0
     usual = _parry_at_rest(character) + condition.parry_bonus + defending
-    best = max(usual, condition.full_defense) if condition.full_defense else usual
-    return best - (2 if condition.wild_attack else 0)
+    usual -= 2 if condition.wild_attack else 0
+    return max(usual, condition.full_defense) if condition.full_defense else usual
+
+
+def usual_parry(character: Character, settings: Settings, fighting: Die | None) -> int:
+    """What a full defense has to beat. The die serves if the sheet has no Fighting."""
+    traits = ({"Fighting": fighting} if fighting else {}) | character.sheet.traits
+    sheet = replace(character.sheet, traits=traits)
+    condition = replace(character.condition, full_defense=0)
+    return parry(replace(character, sheet=sheet, condition=condition), settings)
 
 
 def toughness(character: Character, settings: Settings, place: Place = "torso") -> Toughness:

@@ -21,8 +21,7 @@ class Fight:
         return self.sheets[figure.sheet].condition if figure.wild_card else figure.condition
 
     def is_out(self, figure: Figure) -> bool:
-        # Nothing says that a bare name is an Extra, so it takes a Wild Card's wounds.
-        return self.condition(figure).is_out(figure.wild_card or not figure.sheet)
+        return self.condition(figure).is_out(figure.takes_wounds)
 
     def members(self, group: int) -> list[Figure]:
         return [figure for figure in self.scene.present if figure.group == group]
@@ -62,8 +61,8 @@ class Fight:
             raise Refusal(f"{name} is a Wild Card, and can be in the scene only once.")
         limits.at_most(limits.FIGURES, "figures in a scene", len(scene.present) + count)
         if kin and not present and count == 1:
-            back = replace(kin[0], left=False, card="", passed_over=(), condition=Condition())
-            joining = [back]
+            back = kin[0]
+            joining = [Figure(back.id, back.group, name, back.number, sheet_id, wild_card)]
         else:
             ids = [new_id() for _ in range(count)]
             first = max((figure.number or 1 for figure in kin), default=0) + 1
@@ -71,11 +70,8 @@ class Fight:
             model = replace(present[0], condition=Condition()) if present else model
             numbers = range(first, first + count) if kin or count > 1 else [0]
             joining = [replace(model, id=i, number=n) for i, n in zip(ids, numbers, strict=True)]
-        taken = {fold(figure.name) for figure in scene.present}
-        if twin := next((figure for figure in joining if fold(figure.name) in taken), None):
-            raise Refusal(f"There is already a {twin.name} in the scene. Pick another name.")
         sheets = {**self.sheets, sheet.id: sheet} if sheet else self.sheets
-        return Fight(scene.with_figures(*joining), sheets)
+        return Fight(scene.with_figures(*joining).with_distinct_names(), sheets)
 
     def without(self, leaving: list[Figure]) -> "Fight":
         fight = self._changing(leaving, Condition.scene_ended)
@@ -124,7 +120,12 @@ class Fight:
         return fight._moved(turns=self.scene.turns[:-1])._call_next()
 
     def holding(self, figures: list[Figure]) -> "Fight":
-        fight = self._changing(figures, lambda it: replace(it, on_hold=True))
+        able = [
+            it for it in figures if it.card and not (self.is_out(it) or self.condition(it).shaken)
+        ]
+        if not able:
+            raise Refusal(f"{figures[0].name} cannot go on Hold while Shaken, out or with no card.")
+        fight = self._changing(able, lambda it: replace(it, on_hold=True))
         passes = fight.up == figures[0].group and not fight.ready(figures[0].group)
         return fight.next_turn() if passes else fight._moved()
 

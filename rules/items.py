@@ -9,7 +9,7 @@ from pydantic import Discriminator
 from rules import limits
 from rules.dice import Die
 from rules.errors import Refusal
-from rules.names import clean_name
+from rules.names import check_name
 
 Place = Literal["head", "torso", "arms", "legs"]
 Quality = Literal["low", "normal", "exceptional"]
@@ -31,7 +31,7 @@ class _Item:
     notes: str = ""
 
     def __post_init__(self) -> None:
-        clean_name(self.name)
+        check_name(self.name)
         limits.at_most(limits.NAME, "characters in a mark", len(self.mark))
         limits.at_most(limits.SHEET_NOTE, "characters in a note", len(self.notes))
         if self.price is not None:
@@ -78,6 +78,9 @@ class Armor(_Item):
     @property
     def ablates(self) -> bool:
         return not (self.natural or self.wrecked)
+
+    def with_current(self, current: int) -> "Armor":
+        return replace(self, lost=self.value - current)
 
     def revalued(self, value: int) -> "Armor":
         """With another full value, which mends nothing."""

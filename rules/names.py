@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
 from typing import Generic, Protocol, TypeVar
 
 from rules import limits
@@ -22,7 +22,8 @@ _UNSEEN = {"Mn", "Cf"}  # accents, and marks with no shape
 
 @lru_cache(maxsize=4096)
 def _words(name: str) -> tuple[str, ...]:
-    letters = unicodedata.normalize("NFKD", plain_marks(name)).casefold()
+    # Normalizing takes quadratic time on a long run of accents.
+    letters = unicodedata.normalize("NFKD", plain_marks(name[: limits.LINE])).casefold()
     bare = "".join(c for c in letters if c not in "\"'" and unicodedata.category(c) not in _UNSEEN)
     return tuple(filter(None, _SEPARATORS.split(bare)))
 
@@ -38,12 +39,16 @@ def clean_name(typed: str) -> str:
     name = " ".join(typed.split())
     if re.fullmatch(r'"[^"]+"', plain_marks(name)):
         name = name[1:-1].strip()
+    check_name(name)
+    return name
+
+
+def check_name(name: str) -> None:
     limits.at_most(limits.NAME, "characters in a name", len(name))
     if re.search(r"[\0-\x1f]", name):
         raise Refusal("A name cannot have control characters.")
     if not fold(name):
         raise Refusal("A name needs at least one letter, digit or symbol.")
-    return name
 
 
 def free_name(name: str, taken: Iterable[str]) -> str:
@@ -106,6 +111,10 @@ class Names(Generic[T]):
     def knows(self, typed: str) -> bool:
         key = fold(typed)
         return key in self._secret or any(key in each for each in self._lists)
+
+    def could_begin_with(self, word: str) -> bool:
+        start = fold(word)
+        return any(key.startswith(start) for key in chain(self._secret, *self._lists))
 
     def find_words(self, typed: str) -> T | None:
         """The thing with this whole name, or whose name starts with these whole words."""

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from rules.ablation import Tally
 from rules.condition import Condition
+from rules.errors import Refusal
+from rules.names import fold
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,11 @@ class Figure:
     @property
     def name(self) -> str:
         return f"{self.base_name} {self.number}" if self.number else self.base_name
+
+    @property
+    def takes_wounds(self) -> bool:
+        """As a Wild Card does. Nothing says that a bare name is an Extra."""
+        return self.wild_card or not self.sheet
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,28 @@ class Scene:
         return replace(self, figures=tuple(figures.values()))
 
     def with_hit(self, changed: Hit) -> "Scene":
-        return replace(self, hits=tuple({hit.id: hit for hit in (*self.hits, changed)}.values()))
+        """An Extra keeps only its latest, since it has no tally and a scene must stay small."""
+        figure = self.figure(changed.figure)
+        tallied = figure and figure.wild_card
+        kept = (hit for hit in self.hits if tallied or hit.figure != changed.figure)
+        return replace(self, hits=tuple({hit.id: hit for hit in (*kept, changed)}.values()))
+
+    def latest_harm(self, figure: int) -> Hit | None:
+        return next(
+            (it for it in reversed(self.hits) if it.figure == figure and it.penetrated), None
+        )
+
+    def past_soaking(self, figure: int) -> "Scene":
+        """Once Incapacitation is rolled, none of the figure's hits can be soaked."""
+        hits = (replace(hit, settled=hit.settled or hit.figure == figure) for hit in self.hits)
+        return replace(self, hits=tuple(hits))
+
+    def with_distinct_names(self) -> "Scene":
+        names: dict[str, Figure] = {}
+        for figure in self.present:
+            if names.setdefault(fold(figure.name), figure) is not figure:
+                raise Refusal(f"There is already a {figure.name} in the scene. Pick another name.")
+        return self
 
     def tallies(self) -> dict[int, Tally]:
         """Each struck piece by its id, in the order of its wearer's joining and of its adding."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot import access
+from bot import access, roster
 from bot.actions.plays import Roller
 from bot.actions.saving import add_item, save_items, save_sheets
 from bot.embeds.armor import ablation_card, ablation_title
@@ -80,7 +80,7 @@ def ablate(table: Table, typed: str) -> Reply:
     table.require_server()
     request = read_ablation(table, typed)
     table.will_change()
-    character, check, notes = access.stored(table, request.character), request.check, []
+    character, check, notes = roster.stored(table, request.character), request.check, []
     if not check.armor.id:
         armor = add_item(table, replace(check.armor, holder=character.sheet.id))
         check = replace(check, armor=armor)
@@ -111,7 +111,7 @@ def maintain(table: Table, typed: str) -> Reply:
     table.will_change()
     lines = []
     if routine is not None:
-        character = access.stored(table, character)
+        character = roster.stored(table, character)
         save_sheets(table, [replace(character.sheet, routine_maintenance=routine)])
         lines.append(
             "From now on it is done after every fight. `/maintain routine:off` stops that."

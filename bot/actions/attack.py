@@ -54,8 +54,8 @@ class FollowUp:
         if not self.victim:
             return Target()
         character = access.load(table, self.victim)
-        if self.victim.figure and not character.figure:
-            raise Refusal(f"{character.name} has left the scene.")
+        if character.figure != self.victim.figure:
+            raise Refusal(f"{character.name} has left the scene, or joined one, since that attack.")
         return target_of(table, character, self.place, None)
 
 
@@ -147,6 +147,8 @@ def read_attack(table: Table, typed: str) -> AttackRequest:
     )
     weapon = attack.weapon.name if attack.weapon else "shot"
     against = f"Against {'' if attack.ranged else 'Parry '}{traits[0].target}"
+    if attack.ranged and needed is not None:
+        against += f", since Parry {needed} does not count at range"
     roller = Roller.of(table, first, line.label)
     return AttackRequest(
         replace(roller, name=first.sheet.name) if len(attackers) > 1 else roller,

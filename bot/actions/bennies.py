@@ -1,6 +1,6 @@
 """/benny."""
 
-from bot import access
+from bot import access, roster
 from bot.actions.saving import pool, save_pool, save_sheets, spend_benny
 from bot.embeds.card import GOOD, Card, bold
 from bot.reply import Reply
@@ -24,7 +24,7 @@ def give(table: Table, who: str | None, count: int, everyone: bool, to_pool: boo
         table.require_gm("give everyone Bennies")
         sheets = [it for it in table.campaign.sheets.all().values() if it.wild_card and not it.npc]
     else:
-        sheets = [access.stored(table, access.named_sheet(table, who)).sheet]
+        sheets = [roster.stored(table, access.named_sheet(table, who)).sheet]
     sheets = [bennies.given(sheet, count) for sheet in sheets]
     save_sheets(table, sheets)
     return _changed(
@@ -36,7 +36,7 @@ def spend(table: Table, who: str | None) -> Reply:
     if _means_the_pool(table, who):
         save_pool(table, bennies.spent_from(pool(table)))
         return _changed(table, "The GM spends a Benny", [_pool_line(table)])
-    character = access.stored(table, access.named_sheet(table, who))
+    character = roster.stored(table, access.named_sheet(table, who))
     left = spend_benny(table, character.sheet)
     return _changed(table, f"{character.name} spends a Benny", [left])
 

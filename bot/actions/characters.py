@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot import access
+from bot import access, roster
 from bot.actions import tracker
 from bot.actions.confirmation import Confirmation
 from bot.actions.plays import Roller, show
@@ -12,7 +12,7 @@ from bot.embeds.sheet import kind, sheet_card
 from bot.embeds.working import byline
 from bot.reply import Reply
 from bot.table import Table
-from rules.bennies import starting_bennies
+from rules.bennies import with_kind
 from rules.characters import Character, Sheet, Who
 from rules.errors import Refusal
 from rules.initiative import CARD_EDGES
@@ -39,21 +39,15 @@ def new_character(table: Table, name: str, wild_card: bool, npc: bool) -> Charac
     user = table.caller.user
     sheets = table.campaign.sheets.all().values()
     first = next((it for it in sheets if it.placeholder and it.owner == user and not npc), None)
-    access.require_free_name(table, name, apart_from=first.id if first else 0)
+    roster.require_free_name(table, name, apart_from=first.id if first else 0)
     if first:
         sheet = replace(first, name=name, placeholder=False)
         update_identity(table, with_kind(sheet, wild_card))
         table.campaign.players.put(user, Player(sheet.id))
     else:
         blank = Sheet(name=name, owner=None if npc else user)
-        sheet = access.add_sheet(table, with_kind(blank, wild_card))
+        sheet = roster.add_sheet(table, with_kind(blank, wild_card))
     return access.load(table, Who(sheet.id))
-
-
-def with_kind(sheet: Sheet, wild_card: bool) -> Sheet:
-    if sheet.wild_card == wild_card:
-        return sheet
-    return replace(sheet, wild_card=wild_card, bennies=starting_bennies(wild_card))
 
 
 def update_identity(table: Table, sheet: Sheet) -> None:
@@ -63,9 +57,8 @@ def update_identity(table: Table, sheet: Sheet) -> None:
         if any(figure.wild_card != sheet.wild_card for figure in scene.figures_of(sheet.id)):
             raise Refusal(f"{sheet.name} is in a scene. Take it out before changing its kind.")
         theirs = (figure for figure in scene.figures if figure.sheet == sheet.id)
-        scenes.put(
-            channel, scene.with_figures(*(replace(it, base_name=sheet.name) for it in theirs))
-        )
+        renamed = scene.with_figures(*(replace(it, base_name=sheet.name) for it in theirs))
+        scenes.put(channel, renamed.with_distinct_names())
     save_sheets(table, [sheet])
 
 
@@ -93,24 +86,22 @@ def show_sheet(table: Table, name: str | None) -> Reply:
 
 def set_traits(table: Table, who: str | None, traits: str) -> Reply:
     found = read_trait_list(traits)
-    character = access.stored(table, access.named_sheet(table, who))
+    character = roster.stored(table, access.named_sheet(table, who))
     save_sheets(table, [found.applied(character, table.settings)])
     table.record(f"{character.name}: set {traits}")
     return sheet_reply(table, character.sheet, "Changed", unapplied_edges(found))
 
 
 def rename(table: Table, who: str | None, typed: str) -> Reply:
-    character, name = access.stored(table, access.named_sheet(table, who)), clean_name(typed)
-    access.require_free_name(table, name, apart_from=character.sheet.id)
+    character, name = roster.stored(table, access.named_sheet(table, who)), clean_name(typed)
+    roster.require_free_name(table, name, apart_from=character.sheet.id)
     update_identity(table, replace(character.sheet, name=name, placeholder=False))
     table.record(f"Renamed {character.name} to {name}")
     return Reply(Card(f"{character.name} is now {name}", colour=GOOD))
 
 
 def assign(table: Table, name: str, player: int, player_name: str) -> Reply:
-    character = access.require_owner(
-        table, access.load(table, access.named_who(table, name, own=True))
-    )
+    character = access.owned(table, name)
     current = access.active_sheet(table, player)
     save_sheets(table, [replace(character.sheet, owner=player, placeholder=False)])
     if not current or current.placeholder:

@@ -95,7 +95,7 @@ def _targets(
     table: Table, aimed_at: list[Group | Toughness], place: Place, shaken: bool | None
 ) -> list[Target]:
     targets: list[Target] = []
-    for each in aimed_at:
+    for each in dict.fromkeys(aimed_at):
         if isinstance(each, Toughness):
             targets.append(Target(Resistance(each, bool(shaken), table.settings.damage_cap)))
         else:

@@ -5,14 +5,14 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from bot import access
+from bot import access, roster
 from bot.actions.saving import add_item, save_items
 from bot.embeds.card import GOOD, Card
 from bot.embeds.items import item_line, list_card
 from bot.embeds.working import capital
 from bot.reply import Reply
 from bot.table import Table
-from rules import inventory, limits
+from rules import inventory
 from rules.characters import Character
 from rules.errors import Refusal
 from rules.items import Armor, Damage, Gear, Item, Weapon
@@ -51,7 +51,7 @@ def add(
             raise Refusal("A shared weapon belongs to no character. Leave out one of the two.")
         holder, owner = None, _SERVER
     else:
-        character = access.stored(table, access.named_sheet(table, who))
+        character = roster.stored(table, access.named_sheet(table, who))
         holder, owner = character.sheet.id, character.name
     item = add_item(table, KINDS[kind](holder=holder, equipped=not shared, **_fields(options)))
     return _done(table, owner, "added", item)
@@ -80,7 +80,8 @@ def edit(
     if fields.pop("fixed", False):
         fields["mark"] = ""
     if isinstance(item, Armor):
-        item = _with_points(item, fields.pop("value", None), fields.pop("current", None))
+        item = item.revalued(fields.pop("value", item.value))
+        item = item.with_current(fields.pop("current", item.current))
     if item.holder is None and fields.get("equipped"):
         raise Refusal("A shared weapon is equipped by attacking with it.")
     item = replace(item, **fields)
@@ -95,8 +96,8 @@ def remove(table: Table, kind: str, who: str | None, name: str, *, shared: bool 
 
 
 def give(table: Table, who: str | None, name: str, to: str) -> Reply:
-    giver = access.load(table, access.named_who(table, who, own=True))
-    item = names(access.require_owner(table, giver), None).pick(name)
+    giver = access.owned(table, who)
+    item = names(giver, None).pick(name)
     taker = access.load(table, access.named_who(table, to, own=False))
     if taker.sheet.id == giver.sheet.id:
         raise Refusal(f"{giver.name} already has {item.name}.")
@@ -133,14 +134,6 @@ def _damage(fields: dict[str, Any], old: Weapon | None) -> Damage:
     skill = fields.get("skill") or (old.attack_skill if old else "")
     shoots = fields.get("blast") or fields.get("range") or skill not in ("", "Fighting")
     return read_weapon_damage(fields["damage"], melee=not shoots)
-
-
-def _with_points(armor: Armor, value: int | None, current: int | None) -> Armor:
-    armor = armor if value is None else armor.revalued(value)
-    if current is None:
-        return armor
-    limits.within(f"The current value of {armor.name}", current, 0, armor.value)
-    return replace(armor, lost=armor.value - current)
 
 
 def _done(table: Table, owner: str, verb: str, item: Item, notes: Sequence[str] = ()) -> Reply:

@@ -34,7 +34,7 @@ def malfunction(table: Table, typed: str) -> Reply:
         raise Refusal(f"Ablation is armor's only check. Try /ablate {item.name}.")
     if severity and (line.dice or line.modifiers or line.flag("breakage")):
         raise line.refusal("“severity” takes no roll, so leave out dice, modifiers and “breakage”.")
-    worn = replace(item, worn=item.worn if (it := line.flag("worn")) is None else it).worn
+    worn = item.worn if line.flag("worn") is None else bool(line.flag("worn"))
     if item.holder:
         table.will_change()
 

@@ -80,6 +80,10 @@ class Play:
         raise NotImplementedError
 
 
+def too_late(what: str) -> Refusal:
+    return Refusal(f"{what} has changed since that roll, so it is too late for a Benny.")
+
+
 def keep(table: Table, play: Play, ticket: Ticket) -> list[Button]:
     """Stores the play, and gives its buttons."""
     data = to_json(type(play), play)
@@ -102,7 +106,7 @@ def press(table: Table, roll: str, attempt: str, button: str) -> Reply:
     ticket = Ticket(int(roll), int(attempt))
     stored = table.campaign.rolls.get(ticket.roll)
     if not stored or table.caller.visit.event - ticket.roll > _LIFETIME_IN_IDS:
-        raise Refusal("That button has expired. Send the command again.")
+        raise Refusal("That button has expired, or its roll was undone. Send the command again.")
     play: Play = from_json(Play.kinds[stored.kind], stored.data)
     if stored.attempt != ticket.attempt or button not in play.buttons():
         raise Refusal("That button has been used already. The latest reply has any that are left.")

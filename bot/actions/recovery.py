@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot import access
-from bot.actions.plays import INCAPACITATION, Roller, Ticket, show
+from bot.actions.plays import INCAPACITATION, Roller, Ticket, show, too_late
 from bot.actions.saving import pay_benny, save_condition
 from bot.actions.trait_plays import ConditionPlay
 from bot.actions.traits import trait_on
 from bot.embeds.card import GOOD, Card
-from bot.embeds.combat import incapacitation_card, roll_card
+from bot.embeds.combat import group_recovery_card, incapacitation_card, recovery, roll_card
+from bot.lines.line import Line
 from bot.lines.syntax import SOAK, UNSHAKE
 from bot.reply import Reply
 from bot.table import Table
@@ -39,11 +40,12 @@ class SoakPlay(ConditionPlay):
 
     def card(self) -> Card:
         soaked = counted(self.soaked, "wound") if self.soaked else "no wounds"
+        effect = self.state_lines or ["Only shown: it is for no hit in a scene."]
         author = self.roller.author(f"Soak of {counted(self.wounds, 'wound')}")
-        return roll_card(self.roll, f"{soaked} soaked", author, [*self.state_lines, *self.notes])
+        return roll_card(self.roll, f"{soaked} soaked", author, [*effect, *self.notes])
 
     def buttons(self) -> Sequence[str]:
-        down = self.after and self.after.fate == "unrolled"
+        down = self.after and self.after.must_roll
         return [*super().buttons(), *([INCAPACITATION] if down else [])]
 
     def pressed(self, table: Table, button: str, ticket: Ticket) -> Reply:
@@ -51,9 +53,7 @@ class SoakPlay(ConditionPlay):
 
     def check_open(self, table: Table) -> None:
         if self.hit and not (table.scene and table.scene.hit(self.hit)):
-            raise Refusal(
-                "That hit was undone, or its scene is over, so it is too late for a Benny."
-            )
+            raise too_late("The scene")
         super().check_open(table)
 
     def settled(self, table: Table) -> Self:
@@ -67,16 +67,17 @@ class SoakPlay(ConditionPlay):
 
 
 def soak(table: Table, typed: str) -> Reply:
-    line, group = access.read_group(table, typed, SOAK)
+    line, character = access.read(table, typed, SOAK)
     line.finish()
-    character = group[0]
-    if wounds := line.number("wounds"):
+    wounds = line.number("wounds")
+    hit = table.scene.latest_harm(character.figure) if table.scene else None
+    if wounds and not (hit and hit.wounds == wounds and not hit.settled):
         return _soak(table, character, wounds, None, line.die, line.modifiers, line.label)
-    hits = table.scene.hits if table.scene else ()
-    taken = [hit for hit in hits if hit.figure == character.figure and hit.wounds]
-    if not taken:
-        raise line.refusal(f"{character.name} has taken no wounds in a scene here. Say how many.")
-    return soak_hit(table, character, taken[-1], line.die, line.modifiers, line.label)
+    if not (hit and hit.wounds):
+        raise line.refusal(
+            f"The latest hit on {character.name} here caused no wound. Say how many."
+        )
+    return soak_hit(table, character, hit, line.die, line.modifiers, line.label)
 
 
 def soak_hit(
@@ -125,14 +126,17 @@ class UnshakePlay(ConditionPlay):
         return combat.after_spirit_roll(before, self.roll)
 
     def card(self) -> Card:
-        outcome = "recovered" if self.roll.degree else "still Shaken"
+        outcome = recovery(self.roll)
         return roll_card(self.roll, outcome, self.roller.author("Spirit"), self.state_lines)
 
 
 def unshake(table: Table, typed: str) -> Reply:
     line, group = access.read_group(table, typed, UNSHAKE)
     line.finish()
-    character = next((member for member in group if member.condition.shaken), group[0])
+    reeling = [member for member in group if member.condition.shaken]
+    if len(reeling) > 1 and not line.flag("benny"):
+        return _unshake_group(table, line, reeling)
+    character = (reeling or group)[0]
     roller, shaken = Roller.of(table, character, line.label), character.condition.shaken
     if shaken or (line.flag("benny") and character.sheet.traits):
         table.will_change()
@@ -147,7 +151,19 @@ def unshake(table: Table, typed: str) -> Reply:
     left = pay_benny(table, character, dice=False)
     save_condition(table, character, character.condition.with_shaken(False))
     table.record(f"{character.name} recovers from Shaken")
-    return Reply(Card("Recovered", [f"It cost a Benny. {left}"], roller.author("Benny"), GOOD))
+    lines = [f"It cost a Benny. {left}", *([] if shaken else ["The sheet did not say Shaken."])]
+    return Reply(Card("Recovered", lines, roller.author("Benny"), GOOD))
+
+
+def _unshake_group(table: Table, line: Line, members: list[Character]) -> Reply:
+    traits = [trait_on(table, line, member, "Spirit") for member in members]
+    table.will_change()
+    rolls = [roll_trait(trait, table.chance) for trait in traits]
+    for member, roll in zip(members, rolls, strict=True):
+        save_condition(table, member, combat.after_spirit_roll(member.condition, roll))
+    card = group_recovery_card([member.name for member in members], rolls, members[0].sheet.name)
+    table.record(f"{card.author}: {card.title}", dice=True)
+    return Reply(card)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,15 +187,12 @@ class IncapacitationPlay(ConditionPlay):
 
 
 def incapacitation(table: Table, character: Character) -> Reply:
-    if character.condition.fate != "unrolled":
+    if not character.condition.must_roll:
         raise Refusal(f"{character.name} has no Incapacitation roll to make.")
     die = character.sheet.traits.get("Vigor", UNSTATED_VIGOR)
     vigor = make_trait(character, "Vigor", swade=table.settings.swade, die=die)
     if scene := table.scene:
-        hits = (
-            replace(it, settled=it.settled or it.figure == character.figure) for it in scene.hits
-        )
-        table.save_scene(replace(scene, hits=tuple(hits)))
+        table.save_scene(scene.past_soaking(character.figure))
     play = IncapacitationPlay(
         roller=Roller.of(table, character),
         rolls=(roll_trait(vigor, table.chance),),

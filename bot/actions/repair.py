@@ -5,7 +5,7 @@ from typing import Self
 
 from bot import access
 from bot.actions.armor import armor_names
-from bot.actions.plays import Roller, show
+from bot.actions.plays import Roller, show, too_late
 from bot.actions.saving import save_items
 from bot.actions.trait_plays import TraitPlay
 from bot.actions.traits import trait_on
@@ -38,9 +38,7 @@ class JobPlay(TraitPlay):
     def check_open(self, table: Table) -> None:
         armor = self.job.after(self.roll.degree)
         if table.campaign.items.get(armor.id) != armor:
-            raise Refusal(
-                f"{armor.name} has changed since that roll, so it is too late for a Benny."
-            )
+            raise too_late(armor.name)
 
     def settled(self, table: Table) -> Self:
         after = self.job.after(self.roll.degree)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.access import stored
 from bot.embeds.card import safe
+from bot.roster import stored
 from bot.table import Table
 from rules import bennies, inventory
 from rules.bennies import Pool

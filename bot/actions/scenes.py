@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot import access
+from bot import access, roster
 from bot.actions import tracker, turns
 from bot.actions.saving import save_items, save_sheets
 from bot.embeds.armor import ablation_title, closing_card
@@ -18,7 +18,7 @@ from rules.errors import Refusal
 from rules.fight import Fight
 from rules.items import Armor
 from rules.names import Names, by_name, clean_name, fold
-from rules.scene import Scene
+from rules.scene import Figure, Scene
 from rules.text import clipped, listed
 
 PARTY = "party"
@@ -41,10 +41,8 @@ def _begin(table: Table) -> None:
 
 def join(table: Table, who: str | None) -> Reply:
     fight = tracker.current(table)
-    character = access.require_owner(
-        table, access.load(table, access.named_who(table, who, own=True))
-    )
-    sheet = access.stored(table, character).sheet
+    character = access.owned(table, who)
+    sheet = roster.stored(table, character).sheet
     if fight.scene.figures_of(sheet.id):
         raise Refusal(f"{sheet.name} is in the scene already.")
     return _arrivals(table, fight, _joined(table, fight, sheet, 1))
@@ -66,7 +64,9 @@ def deal(table: Table, names: str) -> Reply:
     table.require_gm("deal")
     if not table.scene:
         _begin(table)
-    return turns.deal(table, _filled(table, tracker.current(table), names, 1, again=False))
+    before = tracker.current(table)
+    fight = _filled(table, before, names, 1, again=False)
+    return turns.deal(table, fight, _bare_names(_new_figures(before, fight)))
 
 
 def _filled(table: Table, fight: Fight, typed: str, count: int, *, again: bool) -> Fight:
@@ -100,14 +100,22 @@ def _joined(table: Table, fight: Fight, sheet: Sheet, count: int) -> Fight:
 
 def _arrivals(table: Table, before: Fight, fight: Fight, *, gm: bool = False) -> Reply:
     tracker.save(table, fight)
-    new = [figure for figure in fight.scene.present if not before.scene.figure(figure.id)]
+    new = _new_figures(before, fight)
     table.record(
         f"{clipped(listed(it.name for it in new), 300)} joined", undo="gm" if gm else "author"
     )
     lines = [safe(", ".join(figure.name for figure in new))] if len(new) > 1 else []
-    if bare := dict.fromkeys(figure.base_name for figure in new if not figure.sheet):
-        lines.append(f"No sheet, so just a card: {safe(listed(bare))}.")
+    lines += _bare_names(new)
     return Reply(Card(f"{new[0].name if len(new) == 1 else len(new)} joined the scene", lines))
+
+
+def _new_figures(before: Fight, fight: Fight) -> list[Figure]:
+    return [figure for figure in fight.scene.present if not before.scene.figure(figure.id)]
+
+
+def _bare_names(figures: list[Figure]) -> list[str]:
+    bare = dict.fromkeys(figure.base_name for figure in figures if not figure.sheet)
+    return [f"No sheet, so just a card: {safe(listed(bare))}."] if bare else []
 
 
 def remove(table: Table, name: str) -> Reply:

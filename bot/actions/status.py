@@ -1,18 +1,39 @@
 """/status."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from bot import access
+from bot.actions.plays import INCAPACITATION, Play, Roller, Ticket, show
+from bot.actions.recovery import incapacitation
 from bot.actions.saving import save_condition
-from bot.embeds.status import status_card
+from bot.embeds.card import Card
+from bot.embeds.status import condition_card, status_card
 from bot.embeds.working import byline
 from bot.lines.line import Line
 from bot.lines.syntax import STATUS
 from bot.reply import Reply
+from bot.roster import stored
 from bot.table import Table
 from rules.characters import Character
 from rules.condition import MOST_WOUNDS, Condition, Injury, Lingering
 from rules.names import Names
+
+
+@dataclass(frozen=True, kw_only=True)
+class DownPlay(Play):
+    """The status of a Wild Card who has an Incapacitation roll to make."""
+
+    condition: Condition
+
+    def card(self) -> Card:
+        return condition_card(self.roller.name, self.condition, True, "status")
+
+    def buttons(self) -> Sequence[str]:
+        return [INCAPACITATION]
+
+    def pressed(self, table: Table, button: str, ticket: Ticket) -> Reply:
+        return replace(incapacitation(table, self.roller.character(table)), buttons_left=())
 
 
 def status(table: Table, typed: str) -> Reply:
@@ -26,9 +47,15 @@ def status(table: Table, typed: str) -> Reply:
     card = status_card(changed, byline("status", line.label))
     if changed != group:
         table.will_change()
+        group = [it if it.figure else stored(table, it) for it in group]
         for before, after in zip(group, changed, strict=True):
             save_condition(table, before, after.condition)
         table.record(card.title if len(group) == 1 else f"{group[0].sheet.name}: {typed}")
+    if len(changed) == 1 and changed[0].condition.must_roll:
+        table.will_store()
+        return show(
+            table, DownPlay(roller=Roller.of(table, group[0]), condition=changed[0].condition)
+        )
     return Reply(card)
 
 

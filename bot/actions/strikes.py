@@ -6,7 +6,17 @@ from typing import Self
 
 from bot import access
 from bot.actions import recovery
-from bot.actions.plays import BENNY, INCAPACITATION, SOAK, Play, Roller, Ticket, keep, show
+from bot.actions.plays import (
+    BENNY,
+    INCAPACITATION,
+    SOAK,
+    Play,
+    Roller,
+    Ticket,
+    keep,
+    show,
+    too_late,
+)
 from bot.actions.saving import save_condition
 from bot.embeds.card import Card, bold
 from bot.embeds.damage import damage_card, damage_title, dice_lines
@@ -69,7 +79,7 @@ def _land(table: Table, strike: Strike) -> Strike:
     if not (target.in_reach and target.who and harm and scene):
         return strike
     character = access.load(table, target.who)
-    before = strike.before or character.condition
+    before = character.condition.as_hurt_as(strike.before or character.condition)
     hit = hit_on(character, strike.roll.blow, harm, strike.hit or table.campaign.new_id())
     if earlier := scene.hit(hit.id):
         hit = replace(earlier, penetrated=hit.penetrated, wounds=hit.wounds)
@@ -95,7 +105,7 @@ class DamagePlay(Play):
         offered = {
             BENNY: self.rerollable,
             SOAK: bool(self._wounded),
-            INCAPACITATION: any(it.after and it.after.fate == "unrolled" for it in self._wounded),
+            INCAPACITATION: any(it.after and it.after.must_roll for it in self._wounded),
         }
         return [button for button, applies in offered.items() if applies]
 
@@ -109,18 +119,11 @@ class DamagePlay(Play):
 
     def check_open(self, table: Table) -> None:
         for each in self.strikes:
-            if not (each.hit and each.target.who):
-                continue
-            hit = table.scene.hit(each.hit) if table.scene else None
-            if (
-                not hit
-                or hit.settled
-                or access.load(table, each.target.who).condition != each.after
-            ):
-                raise Refusal(
-                    f"{each.target.name} has soaked or changed since that hit, or the scene is "
-                    "over, so it is too late for a Benny."
-                )
+            if each.after and each.target.who:
+                hit = table.scene.hit(each.hit) if table.scene else None
+                now = access.load(table, each.target.who).condition
+                if not hit or hit.settled or now.as_hurt_as(each.after) != now:
+                    raise too_late(each.target.name)
 
     def rerolled(self, table: Table) -> tuple[Self, list[str]]:
         rerolls = [roll_damage(each.roll.blow, table.chance) for each in self.strikes]
@@ -169,6 +172,6 @@ class DamagePlay(Play):
             character = access.load(table, each.target.who)
             hit = table.scene.hit(each.hit) if table.scene else None
             can_soak = hit and not hit.settled
-            if can_soak if button == SOAK else character.condition.fate == "unrolled":
+            if can_soak if button == SOAK else character.condition.must_roll:
                 waiting.append((each, character))
         return waiting

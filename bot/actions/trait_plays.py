@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot import access
-from bot.actions.plays import BENNY, Play, Roller
+from bot.actions.plays import BENNY, Play, too_late
 from bot.actions.saving import save_condition
 from bot.embeds.card import Card
 from bot.embeds.status import now_line
 from bot.embeds.traits import trait_card, trait_lines
 from bot.table import Table
 from rules.condition import Condition
-from rules.errors import Refusal
 from rules.traits import TraitRoll, roll_trait, standing
 
 
@@ -54,26 +53,26 @@ class ConditionPlay(TraitPlay):
     def outcome(self, before: Condition) -> Condition:
         raise NotImplementedError
 
+    def starting_from(self, now: Condition) -> Condition:
+        """The condition without what an earlier attempt did to it."""
+        return now.as_hurt_as(self.before or now)
+
     @property
     def state_lines(self) -> list[str]:
         return [now_line(self.roller.name, self.after, self.wild_card)] if self.after else []
 
     def check_open(self, table: Table) -> None:
-        if self.after:
-            require_unchanged(table, self.roller, self.after)
+        now = access.load(table, self.roller.who).condition
+        if self.after and now.as_hurt_as(self.after) != now:
+            raise too_late(self.roller.name)
 
     def settled(self, table: Table) -> Self:
         if not self.before:
             return self
         character = access.load(table, self.roller.who)
-        after = self.outcome(self.before)
+        after = self.outcome(self.starting_from(character.condition))
         save_condition(table, character, after)
         play = replace(self, after=after, wild_card=character.sheet.wild_card)
         card = play.card()
         table.record(f"{card.author}: {card.title}", dice=True)
         return play
-
-
-def require_unchanged(table: Table, roller: Roller, condition: Condition) -> None:
-    if access.load(table, roller.who).condition != condition:
-        raise Refusal(f"{roller.name} has changed since that roll, so it is too late for a Benny.")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot import access
-from bot.actions.plays import Roller, show
+from bot.actions.plays import Roller, show, too_late
 from bot.actions.trait_plays import ConditionPlay, TraitPlay
 from bot.embeds.card import GOOD, WARNING, Card, safe
 from bot.embeds.traits import trait_lines
@@ -13,7 +13,7 @@ from bot.reply import Reply
 from bot.table import Table
 from rules.characters import Character
 from rules.condition import Condition
-from rules.defenses import parry
+from rules.defenses import usual_parry
 from rules.dice import TARGET, Die, Modifier
 from rules.names import Names
 from rules.sheets.values import read_die
@@ -69,10 +69,21 @@ def trait(table: Table, typed: str) -> Reply:
 @dataclass(frozen=True, kw_only=True)
 class FullDefensePlay(ConditionPlay):
     usual: int
+    round: int
 
     @property
     def parry(self) -> int:
         return full_defense(self.roll, self.usual)
+
+    def check_open(self, table: Table) -> None:
+        if self.after:
+            now, scene = access.load(table, self.roller.who), table.scene
+            in_time = scene and scene.round == self.round and now.figure == self.roller.who.figure
+            if not in_time or now.condition.full_defense != self.after.full_defense:
+                raise too_late("That round")
+
+    def starting_from(self, now: Condition) -> Condition:
+        return now
 
     def outcome(self, before: Condition) -> Condition:
         return replace(before, full_defense=self.parry if self.parry > self.usual else 0)
@@ -95,12 +106,7 @@ def defend_fully(table: Table, typed: str) -> Reply:
     request = trait_on(table, line, character, "Fighting")
     usual = line.number("parry")
     if usual is None:
-        traits = character.sheet.traits
-        sheet = replace(
-            character.sheet, traits={"Fighting": line.die} | traits if line.die else traits
-        )
-        undefended = replace(character.condition, full_defense=0)
-        usual = parry(replace(character, sheet=sheet, condition=undefended), table.settings)
+        usual = usual_parry(character, table.settings, line.die)
     if character.figure:
         table.will_change()
     play = FullDefensePlay(
@@ -108,5 +114,6 @@ def defend_fully(table: Table, typed: str) -> Reply:
         rolls=(roll_trait(request, table.chance),),
         before=character.condition if character.figure else None,
         usual=usual,
+        round=table.scene.round if table.scene else 0,
     )
     return show(table, play.settled(table))

@@ -1,30 +1,22 @@
-"""Characters in and out, and all of a server's data out or gone."""
+"""/character import and /character export."""
 
-import gzip
-import json
 import re
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 from bot import access
-from bot.actions.characters import new_character, unapplied_edges, update_identity, with_kind
-from bot.actions.confirmation import Confirmation
-from bot.actions.plays import Roller, show
+from bot.actions.characters import new_character, unapplied_edges, update_identity
 from bot.actions.saving import add_item, save_items
-from bot.embeds.card import BAD, Card, File, heading, safe
+from bot.embeds.card import Card, File, heading, safe
 from bot.embeds.sheet import sheet_card
-from bot.reply import Later, Reply
+from bot.reply import Reply
 from bot.table import Table
-from rules import limits
+from rules.bennies import with_kind
 from rules.characters import Character, Who
 from rules.errors import Refusal
 from rules.names import fold
 from rules.sheets.export import write_export
 from rules.sheets.imported import Imported, namesake, taking_over, updated_item, updated_sheet
 from rules.text import listed
-
-SERVER_FORMAT = {"format": "wilddie-server", "version": 1}
-LARGEST_PLAIN_FILE = 8 * 1024 * 1024  # Discord takes 10 MiB
 
 
 def check_may_import(table: Table, npc: bool | None) -> None:
@@ -85,45 +77,3 @@ def export_character(table: Table, name: str | None) -> Reply:
     stem = "-".join(re.findall("[a-z0-9]+", fold(character.name))) or "character"
     card = Card(f"Export of {character.name}", ["`/character import` reads it on any server."])
     return Reply(card, files=[File(f"{stem}.json", write_export(character))], private=True)
-
-
-def export_server(table: Table) -> Later:
-    table.require_gm("export the server's data")
-    table.keep_private()
-    stored = {name: shelf.documents() for name, shelf in table.campaign.shelves.items()}
-    entries = table.campaign.history.seen_by(table.caller.user, count=limits.HISTORY)
-
-    def make() -> Reply:
-        data: dict[str, Any] = dict(SERVER_FORMAT)
-        for name, documents in stored.items():
-            data[name] = {key: json.loads(document) for key, document in documents}
-        data["history"] = [asdict(entry) for entry in reversed(entries)]
-        file = File("wilddie-server.json", json.dumps(data, ensure_ascii=False, indent=1).encode())
-        if len(file.content) > LARGEST_PLAIN_FILE:
-            file = File(f"{file.name}.gz", gzip.compress(file.content))
-        return Reply(Card("This server's data", ["It has the NPCs' sheets too."]), files=[file])
-
-    return Later(make)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Erasure(Confirmation):
-    verb = "Erase"
-
-    def card(self) -> Card:
-        lines = [
-            "Every character, item, scene, setting and history entry goes. It cannot be undone.",
-            "`/settings export` makes a copy first.",
-        ]
-        return Card("Erase all of this server's data?", lines, colour=BAD)
-
-    def confirmed(self, table: Table) -> Reply:
-        table.require_gm("erase the server's data")
-        table.campaign.erase()
-        return Reply(Card("Erased all of this server's data", author=table.caller.name))
-
-
-def erase(table: Table) -> Reply:
-    table.require_gm("erase the server's data")
-    question = Erasure(roller=Roller(Who(), table.caller.user, table.caller.name))
-    return replace(show(table, question), private=True)

@@ -1,5 +1,6 @@
 """Cards and turns: dealing, the tracker's buttons, and /card."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import access
@@ -38,11 +39,11 @@ def end_round(table: Table) -> None:
         _save_deck(table, dealer)
 
 
-def deal(table: Table, fight: Fight) -> Reply:
+def deal(table: Table, fight: Fight, remarks: Sequence[str] = ()) -> Reply:
     dealer = _dealer(table)
     fight = fight.dealt(dealer)
     tracker.save(table, fight)
-    notes = _save_deck(table, dealer)
+    notes = [*remarks, *_save_deck(table, dealer)]
     for group in (it for it in fight.order if fight.card(it) == JOKER):
         notes += _joker(table, fight, group)
     table.record(f"Dealt round {fight.scene.round}", dice=True)
@@ -81,8 +82,6 @@ def hold(table: Table, who: str | None, *, in_place: bool = False) -> Reply:
     name = figures[0].name if len(figures) == 1 else figures[0].base_name
     if holding := [figure for figure in figures if fight.condition(figure).on_hold]:
         return _moved(table, fight.acting(holding), f"{name} acts from Hold", in_place)
-    if not figures[0].card:
-        raise Refusal(f"{name} has no card yet, and so no turn to hold.")
     return _moved(table, fight.holding(figures), f"{name} goes on Hold", in_place)
 
 
@@ -99,7 +98,7 @@ def redraw(table: Table, who: str | None, *, in_place: bool = False) -> Reply:
     fight = tracker.current(table).redrawn(figure.group, dealer)
     tracker.save(table, fight)
     notes += _save_deck(table, dealer)
-    if figure.card != JOKER == fight.card(figure.group):
+    if figure.card != JOKER and fight.card(figure.group) == JOKER:
         notes += _joker(table, fight, figure.group)
     table.record(f"{figure.name} draws another card", dice=True)
     return tracker.posted(table, notes, in_place=in_place)

@@ -53,6 +53,7 @@ def undo(table: Table, picked: str | None) -> Reply:
     if not _still_whole(table, changes):
         raise Refusal(f"Later changes depend on {what}. Undo those first.")
     history.mark_undone(entry)
+    table.campaign.rolls.put(entry.event_id, None)  # its buttons go with it
     table.keep_private(entry.private)
     table.record(f"Undid {what}", undo="never")
     return Reply(Card(f"Undid #{entry.id}", [safe(entry.sentence)], table.caller.name, GOOD))
@@ -106,7 +107,8 @@ def _still_whole(table: Table, changes: list[Change]) -> bool:
         armed = sum(isinstance(item, Weapon) and item.equipped for item in held)
         if armed > 1 or (held and holder and holder not in sheets):
             return False
-    figures = [it for scene in campaign.scenes.all().values() for it in scene.present if it.sheet]
+    scenes = [scene.with_distinct_names() for scene in campaign.scenes.all().values()]
+    figures = [figure for scene in scenes for figure in scene.present if figure.sheet]
     wild_cards = [figure.sheet for figure in figures if figure.wild_card]
     return (
         all(it.sheet in sheets and sheets[it.sheet].wild_card == it.wild_card for it in figures)

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import settings, transfer
+from bot.actions import server_data, settings
 from bot.actions.help import show_help
 from bot.actions.history import history
 from bot.actions.undo import undo
@@ -56,12 +56,12 @@ class SettingsCog(commands.GroupCog, name="settings", description="This server's
     async def export(self, interaction: Interaction) -> None:
         """Get all that is stored for this server, as one JSON file (GM only)"""
         # It changes nothing, but takes the lock so that the file shows a single moment.
-        await change(interaction, transfer.export_server)
+        await change(interaction, server_data.export_server)
 
     @app_commands.command()
     async def erase(self, interaction: Interaction) -> None:
         """Remove all that is stored for this server, after asking (GM only)"""
-        await change(interaction, transfer.erase)
+        await change(interaction, server_data.erase)
 
 
 class HistoryCog(commands.Cog):

@@ -45,6 +45,19 @@ def roll_card(roll: TraitRoll, outcome: str, author: str, notes: Sequence[str] =
     )
 
 
+def recovery(spirit: TraitRoll) -> str:
+    return "recovered" if spirit.degree else "still Shaken"
+
+
+def group_recovery_card(names: list[str], rolls: list[TraitRoll], author: str) -> Card:
+    lines, summary = [], []
+    for name, roll in zip(names, rolls, strict=True):
+        summary.append(bold(f"{name}, Total {roll.total}: {recovery(roll)}"))
+        lines += [summary[-1], *trait_lines(roll)]
+    title = f"{sum(roll.degree > 0 for roll in rolls)} of {len(rolls)} recovered"
+    return Card(title, lines, author, summary=summary)
+
+
 def incapacitation_card(
     roll: TraitRoll, injury: InjuryRoll | None, after: Condition, author: str
 ) -> Card:

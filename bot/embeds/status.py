@@ -15,7 +15,7 @@ def marks(condition: Condition, wild_card: bool) -> list[str]:
         (condition.wounds, f"Wounds {min(condition.wounds, MOST_WOUNDS)}"),
         (condition.fatigue, f"Fatigue {condition.fatigue}"),
         (out, "Incapacitated"),
-        (condition.fate in ("bleeding out", "dead"), condition.fate),
+        (condition.fate, condition.fate),
         (condition.distracted != "no", "Distracted"),
         (condition.vulnerable != "no", "Vulnerable"),
         (condition.defending, "defending"),
@@ -40,10 +40,13 @@ def injury_lines(condition: Condition) -> list[str]:
     return [f"Injury: {safe(str(injury))}" for injury in condition.injuries]
 
 
+def condition_card(name: str, condition: Condition, wild_card: bool, author: str) -> Card:
+    return Card(f"{name}: {state(condition, wild_card)}", injury_lines(condition), author)
+
+
 def status_card(characters: list[Character], author: str) -> Card:
     first = characters[0]
     if len(characters) == 1:
-        title = f"{first.name}: {state(first.condition, first.sheet.wild_card)}"
-        return Card(title, injury_lines(first.condition), author)
+        return condition_card(first.name, first.condition, first.sheet.wild_card, author)
     lines = [now_line(it.name, it.condition, it.sheet.wild_card) for it in characters]
     return Card(f"{len(characters)} figures", lines, author)

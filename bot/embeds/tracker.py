@@ -52,6 +52,6 @@ def _group_line(fight: Fight, group: int) -> str:
 
 def _figure(fight: Fight, figure: Figure, in_crowd: bool) -> str:
     """In a crowd, the unhurt are only numbers: Thug 1, 2, Thug 3 (Shaken), 4."""
-    state = ", ".join(marks(fight.condition(figure), figure.wild_card or not figure.sheet))
+    state = ", ".join(marks(fight.condition(figure), figure.takes_wounds))
     name = str(figure.number) if in_crowd and not state else figure.name
     return (bold if figure.group == fight.up else safe)(name) + (f" ({state})" if state else "")

@@ -8,6 +8,7 @@ whose value is a name, and then `subject` or `finish` reads all the rest.
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import TypeVar
 
 from bot.lines.syntax import Syntax, spellings
@@ -66,10 +67,10 @@ class Line:
         """Each value of a key. The names are fetched only if the key is there."""
         colon = r"(?:\s*[:=]|\.?\s)" if key == "vs" else r"\s*[:=]"
         pattern = rf"{QUOTED.pattern}|(?P<key>(?<!\S)(?:{'|'.join(spellings(key))}){colon} *)"
-        values = []
+        values, known = [], cache(names)
         for found in re.finditer(pattern, self._text, re.I):
             if found["key"] and self._text[found.start()] != TAKEN:
-                value, end = self._value(key, found.end(), names(), literal)
+                value, end = self._value(key, found.end(), known(), literal)
                 values.append(value)
                 self._blank(found.start(), end)
         return values
@@ -184,7 +185,10 @@ class Line:
 
     def _whole_name(self, at: int, names: Names[T]) -> int | None:
         text = self._text
-        end = next((end for end in name_ends(text, at) if names.knows(text[at:end])), None)
+        ends = list(name_ends(text, at))
+        if not (ends and names.could_begin_with(text[at : ends[-1]])):
+            return None
+        end = next((end for end in ends if names.knows(text[at:end])), None)
         if end is None or (text[at] in "\"'" and QUOTED.match(text, at)):
             return None
         attached = re.compile(rf"{_ATTACHED}{END}").match(text, end)

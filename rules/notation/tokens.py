@@ -107,6 +107,8 @@ def _pieces(text: str) -> Iterator[tuple[Token, bool]]:
     is_label = _labels([word[0] for word in words])
     label_start = None
     for index, word in enumerate(words):
+        if index and is_label[index - 1]:
+            _refuse_stray(text, words[index - 1][0], word, after_dice=False in is_label[:index])
         if not is_label[index]:
             spaced = not index or words[index - 1].end() < word.start()
             for found in _TOKEN.finditer(plain, *word.span()):
@@ -117,6 +119,14 @@ def _pieces(text: str) -> Iterator[tuple[Token, bool]]:
         if is_label[index + 1 : index + 2] != [True]:
             yield Token("LABEL", text[label_start : word.end()].rstrip(":- "), label_start), True
             label_start = None
+
+
+def _refuse_stray(text: str, label: str, word: re.Match[str], *, after_dice: bool) -> None:
+    """What was plainly meant for the roll must not pass for a label, or a roll of its own."""
+    if label.lower() in ("tn", "tn:", "vs:") and word[0].isdecimal():
+        raise mistake(text, word.start(), "A target goes right after its dice, as in s8t6.")
+    if after_dice and re.fullmatch(r"[+-]\d+", word[0]):
+        raise mistake(text, word.start(), "A modifier goes right after its dice.")
 
 
 def _labels(words: list[str]) -> list[bool]:

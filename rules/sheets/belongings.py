@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from rules.items import PLACES, Armor, Gear, Item, Place, Weapon
-from rules.names import clean_name
+from rules.items import PLACES, STARTER_WEAPONS, Armor, Gear, Item, Place, Weapon
+from rules.names import clean_name, fold
 from rules.sheets.values import STRENGTH, read_damage
 
 _N = r"\d{1,9}"
@@ -27,10 +27,12 @@ _DETAILS = {
         "blast": r"\b([sml]bt|(?:(?:small|medium|large) )?(?:blast|burst)(?: template)?)$",
         "damage": rf"^(?:(?:damage|dmg)\.?:? ?)?({DAMAGE})(?: damage)?(?= |$)(?! ?[+-])",
         "armor": rf"^(?:\+ ?({_N})(?: armou?r)?|armou?r:? ?\+? ?({_N})|({_N}) armou?r)"
-        rf"(?=$| (?:to |on )?(?:the )?(?:{_PLACE}))",
+        rf"(?=$|/| (?:to |on )?(?:the )?(?:{_PLACE}))",
     }.items()
 }
 _COVERS = re.compile(rf"(?:(?:covers|to|on|the|and|only|&|{_PLACE})\b[ /]*)+", re.IGNORECASE)
+_THOUSANDS = re.compile(r"(\$\d{1,3}),(?=\d{3}\b)")
+_COUNT = re.compile(r"^(\d{1,3}) ?x ", re.IGNORECASE)
 _HEADGEAR = re.compile(r"\b(?:helm|helmet|hat|cap|coif|hood)\b", re.IGNORECASE)
 _SHIELD = re.compile(r"shield|buckler", re.IGNORECASE)
 
@@ -50,7 +52,7 @@ class Details:
 
 def read_details(text: str) -> Details:
     details = Details()
-    for part in re.split(r"[,;]|\) ?\(", text):
+    for part in re.split(r"[,;]|\) ?\(", _THOUSANDS.sub(r"\1", text)):
         rest = part.strip(" .")
         for key, pattern in _DETAILS.items():
             while key not in details.values and (found := pattern.search(rest)):
@@ -69,7 +71,14 @@ def read_details(text: str) -> Details:
 
 def item_of(name: str, details: Details, *, natural: bool = False) -> Item:
     """What kind of item it is shows in its details. Those that don't fit it become unread."""
-    name, values = clean_name(name), details.values
+    if count := _COUNT.match(name):
+        details.notes.append(f"{count[1]} of them")
+    name, values = clean_name(_COUNT.sub("", name)), details.values
+    if _SHIELD.search(name) and values.keys() == {"armor"} and not details.unread:
+        values["parry"] = values.pop("armor")  # as in "shield (+1)"
+    starter = next((it for it in STARTER_WEAPONS if fold(it.name) == fold(name)), None)
+    if starter:
+        values.setdefault("damage", str(starter.damage))
     price = Decimal(values["price"]) if "price" in values else None
     notes, parry = ", ".join(details.notes), details.number("parry")
     item: Item
@@ -91,9 +100,8 @@ def item_of(name: str, details: Details, *, natural: bool = False) -> Item:
         used = {"damage", "ap", "parry", "reach", "range", "blast"}
     elif "armor" in values and not _SHIELD.search(name):
         usual: tuple[Place, ...] = ("head",) if _HEADGEAR.search(name) else ("torso",)
-        covers = tuple(it for it in PLACES if it in details.places) or (
-            PLACES if natural else usual
-        )
+        named = details.places or re.findall(rf"\b(?:{_PLACE})\b", name.lower())
+        covers = tuple(it for it in PLACES if it in named) or (PLACES if natural else usual)
         value = details.number("armor")
         item = Armor(
             name=name, value=value, covers=covers, natural=natural, price=price, notes=notes

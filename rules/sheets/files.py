@@ -32,9 +32,8 @@ def read_character(content: bytes, name: str | None = None) -> Imported:
         raise Refusal(_NOT_TEXT) from None
     if "\0" in text:
         raise Refusal(_NOT_TEXT)
-    if not _JSON.match(text):
-        return read_stat_block(text, name)
-    found = _read_json(text)
+    found = _read_json(text) if _JSON.match(text) else read_stat_block(text, name)
+    found.shorten_unread()
     found.sheet = replace(found.sheet, name=clean_name(name or found.sheet.name))
     return found
 

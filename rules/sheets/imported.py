@@ -12,6 +12,7 @@ from rules.sheets.trait_list import TraitList
 from rules.text import clipped
 
 MOST_KEPT_AS_NOTES = 40
+MOST_LISTED = 200
 
 
 @dataclass
@@ -32,11 +33,15 @@ class Imported:
     def note(self, text: str) -> None:
         self.sheet = replace(self.sheet, notes=(*self.sheet.notes, text))
 
+    def shorten_unread(self) -> None:
+        more = len(self.unread) - MOST_LISTED
+        self.unread = [clipped(text, limits.SHEET_NOTE) for text in self.unread[:MOST_LISTED]]
+        self.unread += [f"…and {more:,} more"] if more > 0 else []
+
     def finished(self, settings: Settings) -> Sheet:
         """Stated Parry and Toughness are compared with the source's own items, undamaged."""
         sheet = self.stated.applied(Character.of(self.sheet, tuple(self.items)), settings)
-        kept = (clipped(text, limits.SHEET_NOTE) for text in self.unread[:MOST_KEPT_AS_NOTES])
-        return replace(sheet, notes=(*sheet.notes, *kept))
+        return replace(sheet, notes=(*sheet.notes, *self.unread[:MOST_KEPT_AS_NOTES]))
 
 
 def updated_sheet(old: Sheet, new: Sheet) -> Sheet:

@@ -31,6 +31,7 @@ _BRACKETS = re.compile(r"\([^()]{0,400}\)")
 _BULLETS = re.compile(r"[•●▪■◦‣·►▸\uf0b7\uf0a7]|^[-*+] (?=[^\W\d])(?!str\b|d\d)", re.I | re.M)
 _EMPHASIS = re.compile(r"\*{2,}|_{2,}|^#{1,6} |^> ", re.MULTILINE)
 _BROKEN_WORD = re.compile(r"\b([^\W\d]{1,40})-\n([^\W\d])(?!\d)")
+_LIGATURES = {ord(it): unicodedata.normalize("NFKC", it) for it in "ﬀﬁﬂﬃﬄﬅﬆ"}
 _FIRST_HALVES = {"one", "two", "double", "semi", "half", "all", "non", "self", "sawn", "sawed"}
 
 
@@ -65,7 +66,7 @@ def _is_heading(found: re.Match[str], current: str, text: str) -> bool:
 
 
 def _tidied(text: str) -> str:
-    text = plain_marks(unicodedata.normalize("NFKC", text))
+    text = plain_marks(text).translate(_LIGATURES)
     lines = (" ".join(line.split()) for line in _EMPHASIS.sub("", text).splitlines())
     text = re.sub("\u00ad\n?", "", "\n".join(filter(None, lines)))
     return _BULLETS.sub(BULLET, _BROKEN_WORD.sub(_mended, text))

@@ -22,7 +22,7 @@ _BRACKETED = re.compile(
     r"([^()\[\]]+)[(\[]((?:[^()\[\]]|\) ?\(|\([^()]*\))*)[)\]][ .]*(?:and |& )?"
 )
 _UNBRACKETED = re.compile(rf"(.+?)(?:: ?| - | )((?:{DAMAGE})\b.*|\+ ?\d+(?: armou?r)?)", re.I)
-_NEXT_ABILITY = re.compile(r"\n(?=[^\W\d][^\n:.,]{0,40}:)")
+_NEXT_ABILITY = re.compile(r"\n(?=[^\W\d][^\n:.,]{0,40}:|(?:Size|Armou?r) ?\(?[+-]\d)", re.I)
 _NOTHING = re.compile(r"-*|none|n/a", re.IGNORECASE)
 
 
@@ -92,6 +92,9 @@ def _unread(found: Imported, entry: str) -> None:
 
 
 def _trait(found: Imported, entry: str) -> None:
+    if page_number := re.match(r"\d+ ", entry):
+        found.unread.append(page_number[0].strip())
+        entry = entry[page_number.end() :]
     try:
         rest = found.stated.read_rated(entry.removeprefix("and "))
     except Refusal as refusal:
@@ -142,7 +145,8 @@ def _ability(found: Imported, entry: str) -> None:
         name = "natural armor" if re.match(r"(?:natural )?armou?r", title, re.I) else title
         _add(found, name, f"+{armor[1] or armor[2]}", natural=True)
     elif details := next((it for it in (bracketed, first_sentence) if _is_damage(it)), None):
-        _add(found, title, details, natural=True)
+        for name in title.split("/"):
+            _add(found, name.strip(), details, natural=True)
         found.unread += [entry] if details != text and text else []
     elif edge_name(title) in CARD_EDGES:
         _edge(found, title)

@@ -30,7 +30,7 @@ _STATED = ("size", "parry", "toughness")
 _RATED = re.compile(
     rf"(?:(?P<stat>size|parry)[ :=]*(?P<number>[+-]? ?{NUMBER})"
     rf"|toughness[ :=]*(?P<toughness>{TOUGHNESS})"
-    rf"|(?P<name>.+?)[ :=]+(?P<die>{DIE})(?: ?\((?:a|m)\))?)(?: |$)",
+    rf"|(?P<name>.{{1,60}}?)[ :=]{{1,3}}(?P<die>{DIE})(?: ?\((?:a|m)\))?)(?: |$)",
     re.IGNORECASE,
 )
 _DIE_FIRST = re.compile(rf"({DIE}) (\D+)", re.IGNORECASE)
@@ -58,6 +58,7 @@ class TraitList:
         while found := _RATED.match(plain, at):
             if found["die"]:
                 name = trait_name(entry[slice(*found.span("name"))], spell_check=spell_check)
+                limits.at_most(limits.SHEET_ENTRIES, "traits on a sheet", len(self.traits) + 1)
                 known = {fold(it): it for it in self.traits}
                 _set_once(self.traits, known.get(fold(name), name), read_die(found["die"]))
             elif found["stat"]:

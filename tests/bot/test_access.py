@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.bot.test_every_command import leaves
+from tests.rules.test_sheets import SAMPLES
 
 SECRETS = ("Grimwald", "Nightmail", "Soulreaver", "Scryglass", "Necromancy")
 # What makes each command do its work, once it is told whose character to work on.
@@ -37,6 +38,7 @@ ARGUMENTS = {
     "character assign": "player:bob",
     "character create": "",
     "scene add": "",
+    "character import": f"file:{SAMPLES / 'warden.txt'}",
 }
 VICTIMS = {
     "Orla": dict(armor="vest", weapon="axe", gear="radio"),

@@ -185,7 +185,7 @@ async def test_stale_buttons_and_those_who_have_left(fight):
     assert "Ghoul 1 has left" in await fight.refused("/damage 2d6 vs:Ghoul 1")
     assert "moved on" in await fight.refused(next_turn())
     await fight("/damage 12 vs:Orla", "/undo")
-    assert "no Soak" in await fight.refused("click Soak")
+    assert "undone" in await fight.refused("click Soak")
     await fight("/scene end")
     assert "no scene" in await fight.refused("/scene end")
     assert "over" in await fight.refused(next_turn())
@@ -204,6 +204,62 @@ async def test_a_scene_follows_a_renamed_or_deleted_character(fight):
     tracker = await fight("/character delete name:Red", "click Delete", "/scene show")
     assert (tracker.title, "Red" in tracker) == ("Round 1: Ghoul to act", False)
     assert "Red (Shaken, Wounds 1)" in await fight("/undo", "/scene show")
+
+
+async def test_soak_is_for_the_latest_hit(fight):
+    await fight("as gm", "/damage 16 vs:Orla", "as alice")
+    assert "Now Orla: Shaken, Wounds 1" in await fight("/soak wounds:2", dice="4 1")
+    await fight("/unshake benny", "/damage 8 vs:Orla")
+    assert "no wound" in await fight.refused("/soak")
+    assert "Only shown" in await fight("/soak d6 wounds:1", dice="5 1")
+
+
+async def test_bleeding_out_outlasts_a_further_hit(fight):
+    assert (await fight("/status wounds:4")).buttons == ["Incapacitation"]
+    await fight("click Incapacitation", dice="5 1 1 1")
+    hit = await fight("/damage 12 vs:Orla")
+    assert ("bleeding out" in hit, "Incapacitation" in hit.buttons) == (True, True)
+
+
+async def test_the_turn_passing_does_not_close_a_benny(fight):
+    await fight("as gm", "/settings set edition:swade", "/status vulnerable as:Ghoul 1", "as alice")
+    await fight("/damage 2d6 vs:Ghoul 1", dice="1 1")
+    await fight("/scene next")
+    assert "Ghoul 1: Shaken, Vulnerable" in await fight("click Benny", dice="3 3")
+    assert "Vulnerable" not in await fight("as gm", "/scene next")
+
+
+async def test_full_defense_replaces_parry_even_after_a_wild_attack(fight):
+    await fight("/attack wild vs:Ghoul 1", dice="2 2")
+    assert (await fight("/fulldefense", dice="7 1")).title == "Parry 7"
+    assert "Parry 7 " in await fight("/character show")
+
+
+async def test_the_shaken_of_a_group_all_roll_to_recover(fight):
+    await fight("as gm", "/status shaken as:Ghoul", "/scene next")
+    assert "Shaken" in await fight.refused("/scene hold")
+    assert (await fight("/unshake d6", dice="4 1 5")).title == "2 of 3 recovered"
+    assert "Ghoul 1, Ghoul 2 (Shaken), Ghoul 3" in await fight("/scene show")
+
+
+async def test_buttons_die_with_their_scene_or_their_undoing(fight):
+    await fight("as gm", "/damage 12 vs:Orla", "as alice", "/soak", dice="2 1")
+    await fight("as gm", "/undo")
+    assert "undone" in await fight.refused("click Benny")
+    await fight("/attack vs:Orla as:Ghoul 1 +9", dice="2")
+    await fight("/fulldefense as:Orla", dice="2 1")
+    await fight("/scene end ablate:false", "/scene deal party", cards="2C")
+    assert "too late" in await fight.refused("click Benny")
+    assert "left the scene" in await fight.refused("click Damage")
+
+
+async def test_figures_keep_their_own_names_and_kinds(fight):
+    assert "already a Ghoul 1" in await fight.refused("/character rename name:Ghoul 1")
+    await fight(
+        "as bob", "/scene join", "/scene remove bob", "/character create name:Mook kind:extra"
+    )
+    await fight("/scene join", "/benny give", "/undo")
+    assert "Now Mook: out" in await fight("/damage 8 vs:Mook")
 
 
 async def test_a_hundred_figures_and_their_report_fit(play):

@@ -3,7 +3,7 @@ import json
 
 import discord
 
-from bot.actions import transfer
+from bot.actions import server_data
 from storage.tables import metadata
 from tests.rules.test_sheets import SAMPLES, WARDEN
 
@@ -79,7 +79,7 @@ async def test_a_servers_export(play, monkeypatch):
     )
     assert [it["name"] for it in data["sheets"].values()] == ["Tollgate Warden"]
     assert data["history"][0]["sentence"] == "Imported Tollgate Warden"
-    monkeypatch.setattr(transfer, "LARGEST_PLAIN_FILE", 100)
+    monkeypatch.setattr(server_data, "LARGEST_PLAIN_FILE", 100)
     assert (
         json.loads(
             gzip.decompress((await play("/settings export")).files["wilddie-server.json.gz"])

@@ -115,6 +115,8 @@ def test_labels(line, labels):
         ("d6[1:3", "“]” is missing"),
         ("2d6q", "expect “q”.\nHere: 2d6▸q"),
         ("d6 +1dd", "Here: d6 +1d▸d"),
+        ("s8 cover -2", "Here: s8 cover ▸-2"),
+        ("s8 tn:6", "as in s8t6"),
         ("hello there", "no dice"),
         ("s8t4t6", "contradict"),
         ("4d6k3s4", "either kept"),

@@ -27,6 +27,7 @@ from tests.playing import rendered
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 WARDEN = (SAMPLES / "warden.txt").read_text(encoding="utf-8")
+EXPORT = (SAMPLES / "export-1.json").read_text(encoding="utf-8")
 TINKER = (SAMPLES / "tinker.json").read_text(encoding="utf-8")
 
 
@@ -155,7 +156,24 @@ def test_the_same_stat_block_as_it_really_comes(variant):
             ["shield: +2 Armor vs shots"],
         ),
         ("gun (12/24/48, 1–3d6)", ["gun"], ["gun: 12/24/48, 1-3d6"]),
-        ("vest (+2/+4)", ["vest"], ["vest: +2/+4"]),
+        ("vest (+2/+4)", ["vest 2/2 · torso"], ["vest: /+4"]),
+        (
+            "small shield (+1), dagger",
+            ["small shield · shield · Parry +1", "dagger Str+d4 · equipped"],
+            [],
+        ),
+        ("2× ﬂares (2d6, $1,200)", ["flares 2d6 · equipped · costs 1200 · 2 of them"], []),
+        ("mail arms and legs (+2)", ["mail arms and legs 2/2 · arms, legs"], []),
+        ("—\nSkills: Boating d4,\n143\nNotice d6", [], ["143"]),
+        (
+            "—\nSpecial Abilities:\nHorn/Tail: Str+d4\nArmor +1",
+            [
+                "Horn Str+d4 · equipped",
+                "Tail Str+d4",
+                "natural armor 1/1 · head, torso, arms, legs · natural",
+            ],
+            [],
+        ),
         ("wall (+99), rod (Str+d7)", [], ["wall (+99)", "rod (Str+d7)"]),
         ("sword (Str+d8, rope", [], ["sword (Str+d8, rope"]),
         ("—", [], []),
@@ -206,6 +224,9 @@ def test_a_savaged_us_export():
         (TINKER[:200], "cut short"),
         (TINKER.replace('"armor": 2', '"armor": "thick"'), "armor.1.armor"),
         (b'{"format": "wilddie-character", "version": 2}', "newer version"),
+        ("X\nSkills: " + "".join(f"skill{it} d4, " for it in range(201)), "200"),
+        (EXPORT.replace('"lantern"', '"lan\\ntern"'), "control characters"),
+        (EXPORT.replace('"Vigor"', f'"{" " * 50}Vigor"'), "50"),
         (WARDEN * 2, "more than one"),
         (WARDEN.split("\n", 2)[2], "name"),
         (WARDEN.replace("Spirit d8", "Spirit d9"), "Spirit d9"),
@@ -215,6 +236,11 @@ def test_a_savaged_us_export():
 def test_what_is_no_character_is_refused_with_the_cause(content, cause):
     with pytest.raises(Refusal, match=cause):
         read(content)
+
+
+def test_what_was_not_understood_is_cut_to_a_size_that_can_be_sent():
+    _, unread = read(f"X\n{'word ' * 9000}\nSkills: Notice d6, " + "(?), " * 300)
+    assert (len(unread), len(unread[0]), unread[-1]) == (201, 2000, "…and 101 more")
 
 
 WORDS = [*WARDEN.split(" "), "\n", "(", ")", ",", "-\n", "9" * 30, ":"]
@@ -287,7 +313,7 @@ def test_an_export_comes_back_whole(sheet, held):
 
 
 def test_the_first_releases_export_is_still_read():
-    character, _ = read((SAMPLES / "export-1.json").read_bytes())
+    character, _ = read(EXPORT)
     assert (character.sheet.bennies, character.condition.wounds) == (2, 1)
     assert character.items[1] == Armor(
         name="rusty hauberk",
