@@ -15,6 +15,7 @@ from rules.sheets.stat_block import read_stat_block
 from rules.text import clipped
 
 _NOT_TEXT = "That file is not UTF-8 text. Save it as plain text in UTF-8, or paste it instead."
+_CONTROL = re.compile(r"[\0-\x08\x0e-\x1b]")
 _JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"\d])')
 
 
@@ -30,7 +31,7 @@ def read_character(content: bytes, name: str | None = None) -> Imported:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal(_NOT_TEXT) from None
-    if "\0" in text:
+    if _CONTROL.search(text):
         raise Refusal(_NOT_TEXT)
     found = _read_json(text) if _JSON.match(text) else read_stat_block(text, name)
     found.shorten_unread()

@@ -81,7 +81,8 @@ class _Weapon(_Gear):
     profiles: list[_Profile] = _LIST
 
 
-class Export(_Named):
+class Export(_Model):
+    name: str
     attributes: list[_Trait] = Field(min_length=1, max_length=limits.SHEET_ENTRIES)
     skills: list[_Trait] = _LIST
     wildcard: bool | None = None

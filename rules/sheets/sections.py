@@ -29,7 +29,7 @@ _HEADING = re.compile(
 )
 _BRACKETS = re.compile(r"\([^()]{0,400}\)")
 _BULLETS = re.compile(r"[•●▪■◦‣·►▸\uf0b7\uf0a7]|^[-*+] (?=[^\W\d])(?!str\b|d\d)", re.I | re.M)
-_EMPHASIS = re.compile(r"\*{2,}|_{2,}|^#{1,6} |^> ", re.MULTILINE)
+_EMPHASIS = re.compile(r"\*{2,}|_{2,}|```\w{0,10}|^#{1,6} |^> ", re.MULTILINE)
 _BROKEN_WORD = re.compile(r"\b([^\W\d]{1,40})-\n([^\W\d])(?!\d)")
 _LIGATURES = {ord(it): unicodedata.normalize("NFKC", it) for it in "ﬀﬁﬂﬃﬄﬅﬆ"}
 _FIRST_HALVES = {"one", "two", "double", "semi", "half", "all", "non", "self", "sawn", "sawed"}

@@ -23,6 +23,7 @@ _BRACKETED = re.compile(
 )
 _UNBRACKETED = re.compile(rf"(.+?)(?:: ?| - | )((?:{DAMAGE})\b.*|\+ ?\d+(?: armou?r)?)", re.I)
 _NEXT_ABILITY = re.compile(r"\n(?=[^\W\d][^\n:.,]{0,40}:|(?:Size|Armou?r) ?\(?[+-]\d)", re.I)
+_SENTENCE_END = re.compile(r"\.\n|(?<=\w{4})\. ")  # but not the dot of "Mk. II"
 _NOTHING = re.compile(r"-*|none|n/a", re.IGNORECASE)
 
 
@@ -81,7 +82,7 @@ def _entries(section: Section) -> Iterator[tuple[_Reader, str]]:
         yield _number, f"{heading.title()} {number}"
         yield from ((_unread, entry) for entry in rest)
     elif read := _LIST_READERS.get(heading):
-        listing = text.replace(BULLET, ";").replace(".\n", ";")
+        listing = _SENTENCE_END.sub(";", text.replace(BULLET, ";"))
         yield from ((read, entry) for entry in entries(listing))
     else:
         yield _unread, f"{heading.title()}: {' '.join(text.split())}"
