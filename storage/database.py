@@ -91,7 +91,8 @@ def explained(url: URL) -> Iterator[None]:
         raise UnusableDatabase(
             'PostgreSQL needs its driver. In the checkout, run: pip install ".[postgres]"'
         ) from error
-    except (SQLAlchemyError, sqlite3.Error, OSError) as error:
+    # A driver raises TypeError for a URL option that it does not know.
+    except (SQLAlchemyError, sqlite3.Error, OSError, TypeError) as error:
         cause = getattr(error, "orig", None) or error
         raise UnusableDatabase(
             f"Cannot use the database {shown(url)}: {cause}. "

@@ -112,3 +112,17 @@ async def test_a_game_uses_every_table(address):
         assert "Ended the scene" in await play("/history")
         assert "Zoë 🎲" in (await play("/settings export")).files["wilddie-server.json"].decode()
         assert "Nothing" in await play("/settings erase", "click Erase", "/history")
+
+
+async def test_a_postgres_url_as_hosting_services_give_it(postgres):
+    address = postgres.replace("postgresql://", "postgres://") + "?sslmode=prefer"
+    async with aclosing(Database(address)) as database:
+        await database.open()
+        assert await stored(database) == (None, [])
+
+
+@pytest.mark.parametrize("ending", ["_missing", "?colour=blue", "?sslmode=maybe"])
+async def test_a_postgres_url_that_will_not_do_is_explained(postgres, ending):
+    async with aclosing(Database(postgres + ending)) as database:
+        with pytest.raises(UnusableDatabase, match="database setting"):
+            await database.open()
