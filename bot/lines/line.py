@@ -11,13 +11,14 @@ from dataclasses import replace
 from functools import cache
 from typing import TypeVar
 
+from bot.lines import mistakes
 from bot.lines.syntax import Syntax, spellings
-from bot.lines.words import END, QUOTED, TAKEN, name_ends, split_label
+from bot.lines.words import END, KEY, QUOTED, TAKEN, name_ends, split_label
 from rules import limits
 from rules.dice import Die, Modifier, modifiers
 from rules.errors import Refusal
 from rules.items import Damage
-from rules.names import Names, clean_name, closest
+from rules.names import Names, clean_name
 from rules.sheets.values import STRENGTH, read_damage
 from rules.text import counted, plain_marks, quoted
 
@@ -36,7 +37,6 @@ _MODIFIER = re.compile(rf"([+-])\s*(\d+){END}")
 _NUMBER = re.compile(rf"\d+{END}")
 _VALUE = re.compile(r"\s*[:=] *(\S*)")
 _WORD = re.compile(r"\S+")
-_KEY = re.compile(r"[a-z]+\s*[:=]", re.I)
 _NO_NAMES: Names[str] = Names("word")
 
 
@@ -87,7 +87,7 @@ class Line:
         """Reads the rest of a line that has no subject."""
         self._scan(_NO_NAMES)
         if self._runs:
-            raise self._unknown(self._run_text(self._runs[0]))
+            raise self.refusal(mistakes.unknown_words(self._run_text(self._runs[0]), self.syntax))
 
     def subject(self, names: Names[T]) -> T | None:
         """Reads the rest, and gives the thing that it names."""
@@ -100,7 +100,8 @@ class Line:
         if new_with in self._values and len(self._runs) == 1:
             text = self._run_text(self._runs[0])
             forced = QUOTED.fullmatch(plain_marks(text))
-            if self._find(text, names) is None and (forced or not self._mistyped_keyword(text)):
+            is_new = self._find(text, names) is None
+            if is_new and (forced or not mistakes.is_a_slip(text, self.syntax, names)):
                 return clean_name(text[1:-1] if forced else text)
         return self._known_subject(names)
 
@@ -160,7 +161,7 @@ class Line:
 
     def _keyword_follows(self, end: int) -> bool:
         word = _WORD.search(self._text, end)
-        patterns = (_KEY, _DICE, _MODIFIER)
+        patterns = (KEY, _DICE, _MODIFIER)
         return not word or bool(
             self.syntax.keyword(word[0]) or any(it.match(word[0]) for it in patterns)
         )
@@ -265,43 +266,13 @@ class Line:
         texts = [self._run_text(run) for run in self._runs]
         things = [self._find(text, names) for text in texts]
         for text, thing in zip(texts, things, strict=True):
+            if thing is None and any(other is not None for other in things):
+                raise self.refusal(mistakes.unknown_words(text, self.syntax))
             if thing is None:
-                raise self._not_a_name(text, names, any(it is not None for it in things))
+                raise self.refusal(mistakes.not_a_name(text, self.syntax, names))
             if thing != things[0]:
-                raise self.refusal(
-                    f"{quoted(texts[0])} and {quoted(text)} are two names. Keep one."
-                )
+                raise self.refusal(mistakes.two_names(texts[0], text))
         return things[0] if things else None
-
-    def _not_a_name(self, text: str, names: Names[T], has_subject: bool) -> Refusal:
-        words = text.replace(",", " ").split()
-        for cut in range(len(words) - 1, 0, -1):
-            left, right = " ".join(words[:cut]), " ".join(words[cut:])
-            if names.knows(left) and names.knows(right):
-                return self.refusal(f"{quoted(left)} and {quoted(right)} are two names. Keep one.")
-            if names.knows(left) or names.knows(right):
-                if closest(text, names.spelled(), 0.85):
-                    break
-                return self._unknown(right if names.knows(left) else left)
-        if has_subject or (
-            self._mistyped_keyword(text) and not closest(text, names.spelled(), 0.8)
-        ):
-            return self._unknown(text)
-        return self.refusal(names.missing(text))
-
-    def _mistyped_keyword(self, text: str) -> str | None:
-        options = (*self.syntax.keywords, *self.syntax.all_keys)
-        for word in re.split(r"[\s,]+", text):
-            if near := closest(re.split("[:=]", word)[0], options, 0.8):
-                return near
-        return next(iter(_KEY.findall(text)), None)
-
-    def _unknown(self, text: str) -> Refusal:
-        options = (*self.syntax.keywords, *(f"{key}:" for key in self.syntax.all_keys))
-        for word in text.replace(",", " ").split():
-            if near := closest(re.split("[:=]", word)[0], options, 0.7):
-                return self.refusal(f"I don't know {quoted(word)} here. Did you mean “{near}”?")
-        return self.refusal(f"I don't know {quoted(text)} here.")
 
 
 def _sum(signed_numbers: str) -> int:

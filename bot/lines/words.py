@@ -9,6 +9,7 @@ from rules.text import plain_marks
 # A word ends at a space, or where a signed number or another die is attached to it.
 END = r"(?=$|\s|\+|-\d)"
 QUOTED = re.compile(r"""(?<![^\s:=,])(?:"([^"]+)"|'([^']+)')(?=$|[\s,#+-])""")
+KEY = re.compile(r"[a-z]+\s*[:=]", re.IGNORECASE)
 TAKEN = "\n"  # blanks out what has been read; no name runs across it
 
 _WORD_END = re.compile(rf"(?<=\S){END}")

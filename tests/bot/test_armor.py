@@ -36,6 +36,11 @@ async def test_words_for_one_check_are_stored_only_on_new_armor(play):
     assert "worn" not in plate and "low" not in plate
 
 
+async def test_a_new_name_may_be_spelled_nearly_like_a_keyword(play):
+    for name in ("gas mask", "beast hide", "“low boots”"):
+        assert f"Added {name.strip('“”')}" in await play(f"/ablate {name} value:1", dice="6")
+
+
 async def test_neglect_costs_1_until_maintenance(play):
     await play("/ablate chain", dice="5")
     for _ in range(2):
@@ -52,7 +57,7 @@ async def test_bad_input_is_refused_with_its_cause(play):
         "/ablate duster": "value:2",
         "/ablate vets": "Did you mean vest?",
         "/ablate vest blsat": "Did you mean “blast”?",
-        "/ablate duster blsat value:2": "Did you mean “blast”?",
+        "/ablate plate blsat value:2": "Did you mean “blast”?",
         "/ablate old blast coat value:2": "“old”",
         "/ablate vest wounded:1 unpenetrated": "contradict",
         "/ablate vest low exceptional": "contradict",

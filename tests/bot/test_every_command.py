@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.embeds.help import TOPICS
 from bot.lines import syntax
+from rules.dice import Chance
 
 
 def leaves(bot):
@@ -73,7 +74,7 @@ async def test_any_line_gives_a_result_or_a_refusal(play, seed):
     await play("as gm", "/character create name:Ghoul traits:Strength d6 kind:extra npc:true")
     await play("/character create name:Orla traits:Strength d8, Vigor d6, Spirit d6")
     await play("/scene start", "/scene join", "/scene add name:Ghoul count:2")
-    results = 0
+    game.bot.chance, results = Chance(picks), 0
     for command in leaves(game.bot):
         is_line = any(it.name in ("line", "armor") for it in command.parameters)
         for _ in range(14 if is_line else 2):
