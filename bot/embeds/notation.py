@@ -26,16 +26,15 @@ def notation_card(outcomes: list[Outcome], author: str) -> Card:
 
 def working(outcome: Outcome) -> str:
     """2d6! (**6**+3, 2) + 1"""
-    return "".join(
-        [
-            piece
-            if isinstance(piece, str)
-            else _pool(piece)
-            if isinstance(piece, PoolRoll)
-            else _savage(piece, flagged=not outcome.trait)
-            for piece in outcome.working
-        ]
-    )
+    shown = ""
+    for piece in outcome.working:
+        if isinstance(piece, str):
+            shown += piece
+        elif isinstance(piece, PoolRoll):
+            shown += _pool(piece)
+        else:
+            shown += _savage(piece, flagged=not outcome.trait)
+    return shown
 
 
 def _title(outcome: Outcome) -> str:
@@ -64,7 +63,7 @@ def _summary(outcomes: list[Outcome]) -> list[str]:
 
 
 def _pool(pool: PoolRoll) -> str:
-    faces = [chain(die) for die in pool.dice]
+    faces = list(map(chain, pool.dice))
     for at in pool.dropped:
         faces[at] = f"~~{faces[at]}~~"
     for at in pool.against:

@@ -142,16 +142,25 @@ class _Roller:
         self._working.append(" → ")
         return value
 
-    def _take_dice(self, count: int) -> None:
-        self._dice += count
+    def _size(self, node: Pool | Savage, more: int) -> tuple[int, int]:
+        """The count and sides. `more` dice are rolled besides."""
+        if isinstance(node.count, Number) and isinstance(node.sides, Number):
+            count, sides = node.count.value, node.sides.value  # checked when it was parsed
+        else:
+            count, sides = self._parameter(node.count), self._parameter(node.sides)
+            is_pool = isinstance(node, Pool)
+            tree.check_pool(count + more * is_pool, sides, more if is_pool else 1)
+        self._dice += count + more
         limits.at_most(limits.DICE_IN_LINE, "dice in a line", self._dice)
+        return count, sides
 
     def _pool(self, node: Pool) -> int:
-        count, sides = self._parameter(node.count) + node.advantage, self._parameter(node.sides)
-        tree.check_pool(count, sides, node.advantage)
-        self._take_dice(count)
-        dice = [roll(sides, self._chance, aces=node.aces) for _ in range(count)]
-        totals = [die.total for die in dice]
+        count, sides = self._size(node, node.advantage)
+        count += node.advantage
+        dice, totals = [], []
+        for _ in range(count):
+            dice.append(die := roll(sides, self._chance, aces=node.aces))
+            totals.append(die.total)
         name = f"{count if count != 1 else ''}d{sides}{'!' if node.aces else ''}"
         value, dropped, against = sum(totals), [], []
         if node.keep or node.advantage:
@@ -171,11 +180,9 @@ class _Roller:
         return value
 
     def _savage(self, node: Savage) -> int:
-        count, sides = self._parameter(node.count), self._parameter(node.sides)
+        count, sides = self._size(node, node.wild is not None)
         wild = self._parameter(node.wild) if node.wild else None
-        tree.check_pool(count, sides, 1)
         tree.check_pool(1, 1 if wild is None else wild)
-        self._take_dice(count + (wild is not None))
         trait = trait_of(self._statement, count, sides, wild, self._settings.swade)
         self._trait = roll_trait(trait, self._chance)
         self._working.append(self._trait)
