@@ -58,10 +58,10 @@ class Condition:
 
     @property
     def penalties(self) -> tuple[Modifier, ...]:
-        wounds, fatigue = min(self.wounds, MOST_WOUNDS), min(self.fatigue, MOST_FATIGUE)
+        wounds = min(self.wounds, MOST_WOUNDS)
         return modifiers(
             (-wounds, counted(wounds, "wound")),
-            (-fatigue, "Fatigue"),
+            (-self.fatigue, "Fatigue"),
             (0 if self.distracted == "no" else -2, "Distracted"),
         )
 
