@@ -5,7 +5,7 @@ import logging
 from collections import OrderedDict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import discord
@@ -37,6 +37,8 @@ class Tree(app_commands.CommandTree["WildDie"]):
 
 class WildDie(commands.AutoShardedBot):
     def __init__(self, database: Database, chance: Chance | None = None, **shards: Any) -> None:
+        # The bot has no voice, so the warnings about voice libraries are noise.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -88,7 +90,9 @@ class WildDie(commands.AutoShardedBot):
             self._under_way.discard(task)
 
     async def close(self) -> None:
-        if self._under_way:
-            await asyncio.wait(self._under_way, timeout=CLOSING_SECONDS)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CLOSING_SECONDS):
+                while self._under_way:
+                    await asyncio.wait(self._under_way)
         await super().close()
         self.workshop.shutdown(cancel_futures=True)

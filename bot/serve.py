@@ -85,5 +85,3 @@ def _start_logging(level: str, token: str) -> None:
     logging.basicConfig(level=level, handlers=[handler])
     for chatty in ("aiosqlite", "alembic", "PIL"):
         logging.getLogger(chatty).setLevel(logging.WARNING)
-    # The bot has no voice, so the warnings about voice libraries are noise.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

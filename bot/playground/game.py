@@ -173,7 +173,6 @@ def _buttons(message: Message) -> list[str]:
 
 @asynccontextmanager
 async def new_game(address: str) -> AsyncIterator[Game]:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with aclosing(Database(address)) as database:
         await database.open()
         chance = LoadedChance()

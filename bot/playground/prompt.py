@@ -23,7 +23,7 @@ class _Completer(Completer):
             f"/{it.qualified_name} " for it in commands if isinstance(it, app_commands.Command)
         ]
         self._starts = [*sorted(slashes), *_STAGE_LINES]
-        self.asking = asyncio.Lock()  # the simulator takes one action at a time
+        self._asking = asyncio.Lock()  # the simulator takes one action at a time
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterable[Completion]:
         typed = document.text_before_cursor
@@ -36,7 +36,7 @@ class _Completer(Completer):
         typed = document.text_before_cursor
         found = list(self.get_completions(document, complete_event))
         if not found:
-            async with self.asking:
+            async with self._asking:
                 lines = await self._game.complete(typed)
             found = [Completion(line, -len(typed)) for line in lines if line != typed]
         for completion in found:

@@ -1,5 +1,6 @@
 """One run of `wilddie try`."""
 
+import io
 import logging
 import sys
 from collections.abc import AsyncIterator, Iterable
@@ -21,6 +22,8 @@ Tab completes, and Ctrl-D leaves.
 async def play(lines: list[str] | None, database: Path, *, as_json: bool) -> bool:
     """Whether every line could be played."""
     logging.basicConfig(level=logging.ERROR)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every encoding has bars and suits
     console, complaints = Console(highlight=False), Console(stderr=True, highlight=False)
     at_prompt = not (lines or as_json) and sys.stdin.isatty()
     all_played = True
