@@ -5,11 +5,10 @@ import re
 from bot.embeds.card import GOOD, Card, safe
 from bot.reply import Reply
 from bot.table import Table
-from rules import inventory, limits
 from rules.characters import Sheet
+from rules.consistency import fit_together
 from rules.errors import Refusal
 from rules.items import Armor, Gear, Weapon
-from rules.names import fold
 from rules.text import clipped, quoted
 from storage.history import Entry
 from storage.shelf import Change
@@ -97,21 +96,7 @@ def _without_sheet_in_use(table: Table, changes: list[Change]) -> list[Change]:
 def _still_whole(table: Table, changes: list[Change]) -> bool:
     """Things that the entry did not touch may have come to rely on it."""
     campaign = table.campaign
-    sheets = campaign.sheets.all()
-    if len({fold(sheet.name) for sheet in sheets.values()}) < len(sheets):
-        return False
     holders = {it.before.holder for it in changes if isinstance(it.before, _ITEM)}
-    for holder in holders | {it.id for it in changes if it.shelf == "sheets"}:
-        held = campaign.items.held_by(holder)
-        inventory.check_items(held)
-        armed = sum(isinstance(item, Weapon) and item.equipped for item in held)
-        if armed > 1 or (held and holder and holder not in sheets):
-            return False
-    scenes = [scene.with_distinct_names() for scene in campaign.scenes.all().values()]
-    figures = [figure for scene in scenes for figure in scene.present if figure.sheet]
-    wild_cards = [figure.sheet for figure in figures if figure.wild_card]
-    return (
-        all(it.sheet in sheets and sheets[it.sheet].wild_card == it.wild_card for it in figures)
-        and len(set(wild_cards)) == len(wild_cards)
-        and len(sheets) <= limits.CHARACTERS
-    )
+    holders |= {it.id for it in changes if it.shelf == "sheets"}
+    held = {holder: campaign.items.held_by(holder) for holder in holders}
+    return fit_together(campaign.sheets.all(), held, campaign.scenes.all().values())
