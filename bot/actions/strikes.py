@@ -20,6 +20,7 @@ from bot.actions.plays import (
 from bot.actions.saving import save_condition
 from bot.embeds.card import Card, bold
 from bot.embeds.damage import damage_card, damage_title, dice_lines
+from bot.embeds.working import makes
 from bot.reply import Reply
 from bot.table import Table
 from rules import limits
@@ -136,7 +137,7 @@ class DamagePlay(Play):
         if play != self:
             play.record(table)
         worse = (new for old, new in pairs if new.total <= old.roll.total)
-        return play, [line for roll in worse for line in dice_lines(roll)]
+        return play, [line for roll in worse for line in (*dice_lines(roll), makes(roll.total))]
 
     def pressed(self, table: Table, button: str, ticket: Ticket) -> Reply:
         """Acts for the presser's own character; for a GM, for an NPC before a player's."""

@@ -9,7 +9,7 @@ from bot.actions.plays import BENNY, Play, too_late
 from bot.actions.saving import save_condition
 from bot.embeds.card import Card
 from bot.embeds.status import now_line
-from bot.embeds.traits import trait_card, trait_lines
+from bot.embeds.traits import losing_lines, trait_card
 from bot.table import Table
 from rules.condition import Condition
 from rules.traits import TraitRoll, roll_trait, standing
@@ -39,7 +39,7 @@ class TraitPlay(Play):
         reroll = tuple(roll_trait(roll.trait, table.chance) for roll in self.rolls)
         if standing(self.rolls, reroll) is reroll:
             return replace(self, rolls=reroll).settled(table), []
-        return self, [line for roll in reroll for line in trait_lines(roll)]
+        return self, [line for roll in reroll for line in losing_lines(roll)]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.embeds.card import BAD, GOOD, WARNING, Card, safe
-from bot.embeds.working import die_line, modifier_lines
+from bot.embeds.working import die_line, makes, modifier_lines
 from rules.dice import TARGET, Die, modifiers
 from rules.text import counted
 from rules.traits import Trait, TraitRoll, verdict
@@ -33,6 +33,11 @@ def trait_lines(roll: TraitRoll, success: str = "success", failure: str = "failu
     if roll.critical:
         lines.append("**Critical failure**, whatever the modifiers")
     return lines
+
+
+def losing_lines(reroll: TraitRoll) -> list[str]:
+    """A reroll that did not stand has no title to give its total."""
+    return [*trait_lines(reroll), *([makes(reroll.total)] if len(reroll.dice) == 1 else [])]
 
 
 def request_lines(trait: Trait) -> list[str]:

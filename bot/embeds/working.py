@@ -29,3 +29,7 @@ def byline(*parts: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def makes(total: int) -> str:
+    return f"That makes {total}."

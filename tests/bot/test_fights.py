@@ -136,6 +136,12 @@ async def test_soak_closes_the_damages_benny(fight):
     assert "too late" in await fight.refused(benny())
 
 
+async def test_a_damage_reroll_that_is_no_better_shows_its_total(fight):
+    await fight("as gm", "/settings set edition:swade", "as alice", "/damage 2d6+1", dice="5 4")
+    reply = await fight("click Benny", dice="2 3")
+    assert (reply.title, "That makes 6." in reply) == ("10 damage", True)
+
+
 async def test_incapacitation(fight):
     hit = await fight("as gm", "/damage 24 vs:Orla")
     assert (hit.buttons, "Incapacitated" in hit) == (["Soak", "Incapacitation"], True)

@@ -47,6 +47,7 @@ async def test_a_benny_outlives_a_restart_and_acts_once(play):
         True,
         True,
     )
+    assert "That makes 4." in reply
     assert "used already" in await play.refused(again())
     assert (await play("click Benny", dice="6 3 1")).title == "Total 9: success, 1 raise"
     await play("click Benny", dice="1 1")
