@@ -95,6 +95,7 @@ dice 8 6 1
 
 
 async def capture(game: Game, file: Path, width: int) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
     stage = game.stage
     message = simcord.ResponseMessage(game.env, game.visible_messages()[-1])
     async with game.env.preview(stage.channel, viewers=[stage.actor]) as preview:
