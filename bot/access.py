@@ -36,6 +36,12 @@ def require_visible(table: Table, character: Character) -> Character:
     return character
 
 
+def require_may_create(table: Table, npc: bool | None) -> None:
+    table.require_server()
+    if npc:
+        table.require_gm("make NPCs")
+
+
 def is_hidden(table: Table, character: Character) -> bool:
     """Whether its numbers are kept from the caller: an NPC's are, until it joins the scene."""
     return character.sheet.npc and not (character.figure or table.is_gm)

@@ -32,10 +32,13 @@ def add_sheet(table: Table, sheet: Sheet) -> Sheet:
     return sheet
 
 
+def sheets_called(table: Table, name: str) -> list[Sheet]:
+    return [it for it in table.campaign.sheets.all().values() if fold(it.name) == fold(name)]
+
+
 def require_free_name(table: Table, name: str, *, apart_from: int = 0) -> None:
-    for sheet in table.campaign.sheets.all().values():
-        if sheet.id != apart_from and fold(sheet.name) == fold(name):
-            raise Refusal(f"The name {name} is taken on this server. Pick another.")
+    if any(sheet.id != apart_from for sheet in sheets_called(table, name)):
+        raise Refusal(f"The name {name} is taken on this server. Pick another.")
 
 
 def _taken(table: Table) -> list[str]:

@@ -6,7 +6,7 @@ from datetime import datetime
 from bot.lines.line import Line
 from rules.dice import Chance
 from rules.errors import Refusal
-from rules.scene import Scene
+from rules.scene import Hit, Scene
 from rules.settings import Settings
 from storage.campaign import NO_SERVER, ONLY, Campaign, Visit
 from storage.errors import WriterNeeded
@@ -56,6 +56,10 @@ class Table:
     @property
     def scene(self) -> Scene | None:
         return self.campaign.scenes.get(self.caller.channel)
+
+    def hit(self, hit_id: int) -> Hit | None:
+        """None once its scene is over."""
+        return self.scene.hit(hit_id) if self.scene else None
 
     def save_scene(self, scene: Scene | None) -> None:
         self.campaign.scenes.put(self.caller.channel, scene)

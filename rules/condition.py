@@ -57,10 +57,13 @@ class Condition:
         return self.wounds > (MOST_WOUNDS if wild_card else 0) or self.fatigue > MOST_FATIGUE
 
     @property
+    def wound_level(self) -> int:
+        return min(self.wounds, MOST_WOUNDS)
+
+    @property
     def penalties(self) -> tuple[Modifier, ...]:
-        wounds = min(self.wounds, MOST_WOUNDS)
         return modifiers(
-            (-wounds, counted(wounds, "wound")),
+            (-self.wound_level, counted(self.wound_level, "wound")),
             (-self.fatigue, "Fatigue"),
             (0 if self.distracted == "no" else -2, "Distracted"),
         )

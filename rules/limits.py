@@ -30,6 +30,10 @@ def within(what: str, value: int, low: int = -NUMBER, high: int = NUMBER) -> int
     raise Refusal(f"{what} must be {span}, not {value:,}.")
 
 
+def check_length(line: str) -> None:
+    at_most(LINE, "characters in a line", len(line))
+
+
 def at_most(limit: int, what: str, count: int) -> None:
     if count > limit:
         raise Refusal(f"The limit is {limit:,} {what}, and that makes {count:,}.")

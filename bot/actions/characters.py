@@ -32,10 +32,8 @@ def create(table: Table, name: str, traits: str, wild_card: bool, npc: bool) -> 
 
 def new_character(table: Table, name: str, wild_card: bool, npc: bool) -> Character:
     """A stored sheet. A user's first takes over the one that their first change made."""
-    table.require_server()
-    if npc:
-        table.require_gm("make NPCs")
-        table.keep_private()
+    access.require_may_create(table, npc)
+    table.keep_private(npc)
     user = table.caller.user
     sheets = table.campaign.sheets.all().values()
     first = next((it for it in sheets if it.placeholder and it.owner == user and not npc), None)

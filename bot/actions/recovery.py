@@ -49,10 +49,10 @@ class SoakPlay(ConditionPlay):
         return [*super().buttons(), *([INCAPACITATION] if down else [])]
 
     def pressed(self, table: Table, button: str, ticket: Ticket) -> Reply:
-        return replace(incapacitation(table, self.roller.character(table)), buttons_left=())
+        return incapacitation_pressed(table, self.roller)
 
     def check_open(self, table: Table) -> None:
-        if self.hit and not (table.scene and table.scene.hit(self.hit)):
+        if self.hit and not table.hit(self.hit):
             raise too_late("The scene")
         super().check_open(table)
 
@@ -184,6 +184,10 @@ class IncapacitationPlay(ConditionPlay):
             return super().settled(table)
         injury = combat.roll_injury(self.roll.trait.swade, table.chance)
         return replace(self, injury=injury).settled(table)
+
+
+def incapacitation_pressed(table: Table, roller: Roller) -> Reply:
+    return replace(incapacitation(table, roller.character(table)), buttons_left=())
 
 
 def incapacitation(table: Table, character: Character) -> Reply:

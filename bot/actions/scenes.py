@@ -71,7 +71,7 @@ def deal(table: Table, names: str) -> Reply:
 
 def _filled(table: Table, fight: Fight, typed: str, count: int, *, again: bool) -> Fight:
     """Without `again`, a name that is in the scene already is left as it is."""
-    limits.at_most(limits.LINE, "characters in a line", len(typed))
+    limits.check_length(typed)
     sheets = table.campaign.sheets.all()
     names = Names("character", by_name(sheets.values()))
     parts = [typed] if names.knows(typed) else re.split("[,;]", typed)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot import access
 from bot.actions.plays import INCAPACITATION, Play, Roller, Ticket, show
-from bot.actions.recovery import incapacitation
+from bot.actions.recovery import incapacitation_pressed
 from bot.actions.saving import save_condition
 from bot.embeds.card import Card
 from bot.embeds.status import condition_card, status_card
@@ -33,7 +33,7 @@ class DownPlay(Play):
         return [INCAPACITATION]
 
     def pressed(self, table: Table, button: str, ticket: Ticket) -> Reply:
-        return replace(incapacitation(table, self.roller.character(table)), buttons_left=())
+        return incapacitation_pressed(table, self.roller)
 
 
 def status(table: Table, typed: str) -> Reply:

@@ -121,7 +121,7 @@ class DamagePlay(Play):
     def check_open(self, table: Table) -> None:
         for each in self.strikes:
             if each.after and each.target.who:
-                hit = table.scene.hit(each.hit) if table.scene else None
+                hit = table.hit(each.hit)
                 now = access.load(table, each.target.who).condition
                 if not hit or hit.settled or now.as_hurt_as(each.after) != now:
                     raise too_late(each.target.name)
@@ -147,7 +147,7 @@ class DamagePlay(Play):
             raise Refusal(f"There is no {button} roll left to make for that hit.")
         chosen, character = min(theirs or waiting, key=lambda pair: not pair[1].sheet.npc)
         access.require_owner(table, character)
-        hit = table.scene.hit(chosen.hit) if table.scene else None
+        hit = table.hit(chosen.hit)
         if button == SOAK and hit:
             reply = recovery.soak_hit(table, character, hit)
         else:
@@ -171,7 +171,7 @@ class DamagePlay(Play):
             if not (each.target.who and table.campaign.sheets.get(each.target.who.sheet)):
                 continue
             character = access.load(table, each.target.who)
-            hit = table.scene.hit(each.hit) if table.scene else None
+            hit = table.hit(each.hit)
             can_soak = hit and not hit.settled
             if can_soak if button == SOAK else character.condition.must_roll:
                 waiting.append((each, character))

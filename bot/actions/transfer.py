@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot import access
+from bot import access, roster
 from bot.actions.characters import new_character, unapplied_edges, update_identity
 from bot.actions.saving import add_item, save_items
 from bot.embeds.card import Card, File, heading, safe
@@ -19,16 +19,10 @@ from rules.sheets.imported import Imported, namesake, taking_over, updated_item,
 from rules.text import listed
 
 
-def check_may_import(table: Table, npc: bool | None) -> None:
-    table.require_server()
-    if npc:
-        table.require_gm("make NPCs")
-
-
 def import_character(
     table: Table, found: Imported, wild_card: bool | None, npc: bool | None
 ) -> Reply:
-    check_may_import(table, npc)
+    access.require_may_create(table, npc)
     sheet = found.finished(table.settings)
     wild_card = found.wild_card if wild_card is None else wild_card
     old = _own_namesake(table, sheet.name, npc)
@@ -50,9 +44,9 @@ def import_character(
 
 
 def _own_namesake(table: Table, name: str, npc: bool | None) -> Character | None:
-    for sheet in table.campaign.sheets.all().values():
+    for sheet in roster.sheets_called(table, name):
         owned = table.is_gm if sheet.npc else sheet.owner == table.caller.user
-        if fold(sheet.name) == fold(name) and owned and npc in (None, sheet.npc):
+        if owned and npc in (None, sheet.npc):
             return access.load(table, Who(sheet.id))
     return None
 

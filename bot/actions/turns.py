@@ -7,7 +7,7 @@ from bot import access
 from bot.actions import tracker
 from bot.actions.saving import pay_benny, pool, save_pool, save_sheets
 from bot.embeds.card import Card, safe
-from bot.embeds.tracker import group_name
+from bot.embeds.tracker import group_name, joint_name
 from bot.embeds.working import byline
 from bot.lines.syntax import CARD
 from bot.reply import Reply
@@ -79,7 +79,7 @@ def hold(table: Table, who: str | None, *, in_place: bool = False) -> Reply:
     """Goes on Hold or, for someone who is on it, acts now."""
     fight = tracker.current(table)
     figures = _pressers(table, fight) if in_place else _named(table, fight, who)
-    name = figures[0].name if len(figures) == 1 else figures[0].base_name
+    name = joint_name(figures)
     if holding := [figure for figure in figures if fight.condition(figure).on_hold]:
         return _moved(table, fight.acting(holding), f"{name} acts from Hold", in_place)
     return _moved(table, fight.holding(figures), f"{name} goes on Hold", in_place)

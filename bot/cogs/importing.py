@@ -6,7 +6,8 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.actions.transfer import check_may_import, import_character
+from bot import access
+from bot.actions.transfer import import_character
 from bot.sending import UNDELIVERED
 from bot.trip import Interaction, change_after, is_allowed, off_loop
 from rules.errors import Refusal
@@ -26,7 +27,7 @@ async def start_import(
     typed_name: str | None,
 ) -> None:
     name = clean_name(typed_name) if typed_name else ""
-    if not await is_allowed(interaction, lambda table: check_may_import(table, npc)):
+    if not await is_allowed(interaction, lambda table: access.require_may_create(table, npc)):
         return
     if file:
         await _import(interaction, lambda: _download(file), wild_card, npc, name)

@@ -15,26 +15,25 @@ from rules.traits import TraitRoll, verdict
 def attack_card(
     rolls: tuple[TraitRoll, ...], names: Sequence[str], author: str, notes: Sequence[str]
 ) -> Card:
-    first, landed = rolls[0], len(hits(rolls))
     if len(rolls) == 1:
-        lines = trait_lines(first, "hit", "miss")
+        [only] = rolls
+        title, lines, shade = _attack_title(only), trait_lines(only, "hit", "miss"), colour(only)
     else:
-        lines = []
+        title, lines, shade = _hit_count(rolls), [], GOOD if hits(rolls) else WARNING
         for name, roll in zip(names, rolls, strict=True):
             lines += [bold(f"{name}, {_attack_title(roll)}"), *trait_lines(roll, "hit", "miss"), ""]
-    shots = sum(len(roll.dice) for roll in rolls)
-    title = (
-        _attack_title(first) if len(rolls) == 1 else f"{shots} attacks: {counted(landed, 'hit')}"
-    )
     totals = "Totals: " + ", ".join(str(total) for roll in rolls for total in roll.totals)
-    shade = colour(first) if len(rolls) == 1 else GOOD if landed else WARNING
     return Card(title, [*lines, *notes], author, shade, [*notes, totals])
+
+
+def _hit_count(rolls: tuple[TraitRoll, ...]) -> str:
+    return f"{sum(len(roll.dice) for roll in rolls)} attacks: {counted(len(hits(rolls)), 'hit')}"
 
 
 def _attack_title(roll: TraitRoll) -> str:
     critical = ", critical failure" if roll.critical else ""
     if len(roll.dice) > 1:
-        return f"{len(roll.dice)} attacks: {counted(len(hits((roll,))), 'hit')}{critical}"
+        return _hit_count((roll,)) + critical
     return f"Total {roll.total}: {verdict(roll.degree, 'hit', 'miss')}{critical}"
 
 

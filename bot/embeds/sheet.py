@@ -7,7 +7,6 @@ from bot.embeds.items import item_line
 from bot.embeds.status import injury_lines, marks
 from bot.embeds.working import byline
 from rules.characters import Character, Sheet
-from rules.condition import MOST_WOUNDS
 from rules.defenses import parry, toughness
 from rules.items import Gear
 from rules.settings import Settings
@@ -29,7 +28,7 @@ def sheet_card(
             f"**Toughness {toughness(character, settings)}**",
             f"Size {sheet.size}" if sheet.size else "",
         ),
-        byline(f"Bennies {sheet.bennies}", f"Wounds {min(condition.wounds, MOST_WOUNDS)}", *states),
+        byline(f"Bennies {sheet.bennies}", f"Wounds {condition.wound_level}", *states),
         *injury_lines(condition),
     ]
     skills = sorted(sheet.traits.keys() - set(ATTRIBUTES))

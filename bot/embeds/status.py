@@ -2,7 +2,7 @@
 
 from bot.embeds.card import Card, bold, safe
 from rules.characters import Character
-from rules.condition import MOST_WOUNDS, Condition
+from rules.condition import Condition
 
 
 def marks(condition: Condition, wild_card: bool) -> list[str]:
@@ -12,7 +12,7 @@ def marks(condition: Condition, wild_card: bool) -> list[str]:
         return ["out"]
     candidates = [
         (condition.shaken, "Shaken"),
-        (condition.wounds, f"Wounds {min(condition.wounds, MOST_WOUNDS)}"),
+        (condition.wounds, f"Wounds {condition.wound_level}"),
         (condition.fatigue, f"Fatigue {condition.fatigue}"),
         (out, "Incapacitated"),
         (condition.fate, condition.fate),

@@ -16,9 +16,13 @@ def shown_card(card: str) -> str:
     return f"`{card_name(card)}`"
 
 
-def group_name(fight: Fight, group: int) -> str:
-    first, *others = fight.members(group)
+def joint_name(figures: Sequence[Figure]) -> str:
+    first, *others = figures
     return first.base_name if others else first.name
+
+
+def group_name(fight: Fight, group: int) -> str:
+    return joint_name(fight.members(group))
 
 
 def tracker_card(fight: Fight, notes: Sequence[str] = ()) -> Card:

@@ -42,7 +42,7 @@ _NO_NAMES: Names[str] = Names("word")
 
 class Line:
     def __init__(self, typed: str, syntax: Syntax) -> None:
-        limits.at_most(limits.LINE, "characters in a line", len(typed))
+        limits.check_length(typed)
         self.syntax = syntax
         self._typed, self.label = split_label(typed)
         self._text = re.sub(r"[\s,]", " ", plain_marks(self._typed))

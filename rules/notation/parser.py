@@ -24,7 +24,7 @@ _CLOSERS = {"_CLOSE": ")", "_CLOSE_BOUNDS": "]", "_CLOSE_LIST": "]", "_COLON": "
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> tuple[Statement, ...]:
-    limits.at_most(limits.LINE, "characters in a line", len(text))
+    limits.check_length(text)
     try:
         statements: Any = _parser().parse(text)
     except UnexpectedToken as error:

@@ -11,7 +11,15 @@ from rules.condition import Condition
 from rules.damage import Harm, Resistance
 from rules.melee import Blow
 from rules.odds.budget import Budget
-from rules.odds.questions import WOUNDS, Odds, Row, chance_where, damage_total, of_trait
+from rules.odds.questions import (
+    WOUNDS,
+    Odds,
+    Row,
+    chance_of_successes,
+    chance_where,
+    damage_total,
+    of_trait,
+)
 from rules.odds.successes import Successes, successes
 from rules.text import counted
 from rules.traits import Trait, verdict
@@ -29,12 +37,11 @@ def of_attack(
     landed = _landed(traits, budget)
     odds = of_trait(traits[0], budget, partial(verdict, success="hit"))
     rows = [
-        odds.rows[0]._replace(chance=chance_where(landed, lambda it: it.all > 0)),
+        odds.rows[0]._replace(chance=chance_of_successes(landed, 1)),
         odds.rows[1]._replace(chance=chance_where(landed, lambda it: it.raised > 0)),
     ]
     for many in range(2, min(sum(trait.count for trait in traits), 6) + 1):
-        chance = sum((share for it, share in landed.items() if it.all >= many), Fraction(0))
-        rows.append(Row(f"{many} hits", chance))
+        rows.append(Row(f"{many} hits", chance_of_successes(landed, many)))
     if blows and resistance:
         after = _after(landed, blows, resistance, budget)
         for wounds in WOUNDS[1:] if resistance.shaken else WOUNDS:

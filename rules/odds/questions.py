@@ -13,7 +13,7 @@ from rules.dice import net
 from rules.melee import Blow
 from rules.odds.budget import Budget
 from rules.odds.distribution import Best, Dice, Total
-from rules.odds.successes import successes
+from rules.odds.successes import Successes, successes
 from rules.text import counted
 from rules.traits import Trait, verdict
 
@@ -79,12 +79,11 @@ def of_trait(trait: Trait, budget: Budget, name: Callable[[int], str] = verdict)
     # A critical failure fails even where the total would not, so the rows are counted again.
     tables = [successes(replace(trait, target=it), budget) for it in needed.values()]
     rows = [
-        row._replace(chance=chance_where(table, lambda it: it.all > 0))
+        row._replace(chance=chance_of_successes(table, 1))
         for row, table in zip(odds.rows, tables, strict=True)
     ]
     for many in range(2, trait.count + 1):
-        chance = sum((share for it, share in tables[0].items() if it.all >= many), Fraction(0))
-        rows.append(Row(f"{many} successes", chance))
+        rows.append(Row(f"{many} successes", chance_of_successes(tables[0], many)))
     critical = chance_where(tables[0], lambda it: it.critical)
     return replace(odds, rows=rows, asides=[Row("critical failure", critical)] if critical else [])
 
@@ -99,6 +98,10 @@ def of_ablation(check: Check, budget: Budget) -> Odds:
 
 def chance_where(chances: dict[T, Fraction], wanted: Callable[[T], bool]) -> Fraction:
     return sum((chance for outcome, chance in chances.items() if wanted(outcome)), Fraction(0))
+
+
+def chance_of_successes(chances: dict[Successes, Fraction], fewest: int) -> Fraction:
+    return chance_where(chances, lambda it: it.all >= fewest)
 
 
 def _spread(lowest: int, highest: int, most: int) -> range:

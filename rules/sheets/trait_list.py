@@ -108,7 +108,7 @@ class TraitList:
 
 
 def read_trait_list(text: str) -> TraitList:
-    limits.at_most(limits.LINE, "characters in a line", len(text))
+    limits.check_length(text)
     found = TraitList()
     for entry in entries(text):
         found.read(entry)
